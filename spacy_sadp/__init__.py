@@ -1,0 +1,1 @@
+"""Enhanced Universal Dependencies for spaCy."""
