@@ -1,0 +1,1 @@
+"""Dependency graphs as plain values, and the algorithms on them."""
