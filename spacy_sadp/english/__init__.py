@@ -1,0 +1,1 @@
+"""English on UD conventions: words, multi-word tokens and noun chunks."""
