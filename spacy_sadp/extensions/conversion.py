@@ -1,0 +1,85 @@
+"""CoNLL-U sentences to Docs, and back."""
+
+from collections.abc import Callable, Sequence
+
+from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
+from spacy.tokens import Doc, Token
+from spacy.vocab import Vocab
+
+from ..formats.sentence import MultiwordToken, Sentence, Word
+from . import storage
+from .located import store
+from .storage import DEFAULT_KEY, ParsedSentence
+
+MultiwordFinder = Callable[[Sequence[str], Sequence[bool]], Sequence[tuple[int, int]]]
+
+
+def words_to_doc(vocab: Vocab, forms: Sequence[str], gaps: Sequence[str]) -> Doc:
+    """A Doc of the given words, each followed by its gap: nothing, a space, or other whitespace."""
+    tokens, spaces = [], []
+    for form, gap in zip(forms, gaps, strict=True):
+        tokens.append(form)
+        spaces.append(gap == " ")
+        if gap not in ("", " "):
+            tokens.append(gap)
+            spaces.append(False)
+    return Doc(vocab, words=tokens, spaces=spaces)
+
+
+def gaps_of(sentence: Sentence) -> list[str]:
+    return [" " if space else "" for space in sentence.spaces()]
+
+
+def annotate_as_gold(doc: Doc, sentences: Sequence[Sentence]) -> None:
+    """Put the sentences' tags, trees and graphs on a Doc of their words."""
+    tokens = iter([token for token in doc if not token.text.isspace()])
+    parsed = []
+    for sentence in sentences:
+        indices = []
+        for word, token in zip(sentence.words, tokens, strict=False):
+            indices.append(token.i)
+            token.set_morph("" if word.feats == "_" else word.feats)
+            if word.upos in UNIVERSAL_TAGS:
+                token.pos_ = word.upos
+            if word.xpos != "_":
+                token.tag_ = word.xpos
+            if word.lemma != "_" or word.form == "_":
+                token.lemma_ = word.lemma
+        parsed.append(ParsedSentence(indices, sentence.tree(), sentence.graph()))
+    store(doc, DEFAULT_KEY, parsed)
+
+
+def doc_to_sentences(
+    doc: Doc, key: str = DEFAULT_KEY, find_multiwords: MultiwordFinder | None = None
+) -> list[Sentence]:
+    """The sentences of a Doc's graph, without comments."""
+    sentences = []
+    for parsed in storage.read(doc, key) or ():
+        tokens = [doc[i] for i in parsed.tokens]
+        words = [_word(token) for token in tokens]
+        spaces = [_space_follows(token) for token in tokens]
+        ranges = find_multiwords([word.form for word in words], spaces) if find_multiwords else ()
+        inside = {i for start, end in ranges for i in range(start, end)}
+        for i, word in enumerate(words):
+            word.misc = "_" if spaces[i] or i in inside else "SpaceAfter=No"
+        multiwords = [
+            MultiwordToken(
+                start + 1,
+                end,
+                "".join(word.form for word in words[start:end]),
+                "_" if spaces[end - 1] else "SpaceAfter=No",
+            )
+            for start, end in ranges
+        ]
+        sentences.append(Sentence(words, multiword_tokens=multiwords).with_parse(parsed.tree, parsed.graph))
+    return sentences
+
+
+def _word(token: Token) -> Word:
+    # spaCy sorts features by code point, and UD ignores case.
+    features = sorted(str(token.morph).split("|"), key=str.lower)
+    return Word(token.text, token.lemma_ or "_", token.pos_ or "_", token.tag_ or "_", "|".join(features) or "_")
+
+
+def _space_follows(token: Token) -> bool:
+    return bool(token.whitespace_) or token.i + 1 == len(token.doc) or token.nbor().text.isspace()

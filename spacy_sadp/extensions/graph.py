@@ -1,0 +1,77 @@
+"""The value of `doc._.enhanced_deps`."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, overload
+
+from spacy.tokens import Doc, Span, Token
+
+from ..versions import GRAPH_FORMAT
+from .edge import Edge
+from .located import LocatedGraph
+
+
+class EnhancedGraph(Sequence[Edge]):
+    """A Doc's edges, ordered by dependent, then head (root first), then label."""
+
+    def __init__(self, doc: Doc, located: LocatedGraph) -> None:
+        self._doc = doc
+        self._located = located
+
+    def __len__(self) -> int:
+        return len(self._located.arcs)
+
+    @overload
+    def __getitem__(self, index: int) -> Edge: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Edge, ...]: ...
+    def __getitem__(self, index: int | slice) -> Edge | tuple[Edge, ...]:
+        if isinstance(index, slice):
+            return self._located.edges(self._doc, range(len(self))[index])
+        return self._located.edge(self._doc, *self._located.arcs[index])
+
+    def __iter__(self) -> Iterator[Edge]:
+        return (self._located.edge(self._doc, sentence, arc) for sentence, arc in self._located.arcs)
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == list(other) if isinstance(other, EnhancedGraph | list | tuple) else NotImplemented
+
+    def __repr__(self) -> str:
+        edges = ", ".join(f"{edge.label}({edge.head or 'ROOT'}, {edge.dependent})" for edge in self[:50])
+        return f"EnhancedGraph([{edges}{', ...' if len(self) > 50 else ''}])"
+
+    @property
+    def tree(self) -> tuple[Edge, ...]:
+        """The basic UD tree, one edge for each word."""
+        sentences = self._located.sentences
+        return tuple(self._located.edge(self._doc, sentence, arc) for sentence in sentences for arc in sentence.tree)
+
+    @property
+    def sentences(self) -> tuple[Span, ...]:
+        """The sentences that were parsed, without whitespace at their ends. No edge leaves its sentence."""
+        doc, token = self._doc, self._located.token
+        return tuple(
+            doc[token(doc, sentence.tokens[0]).i : token(doc, sentence.tokens[-1]).i + 1]
+            for sentence in self._located.sentences
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data with character offsets, which can be assigned back to a Doc of the same text."""
+        return {
+            "format": GRAPH_FORMAT,
+            "sentences": [{"start": span.start_char, "end": span.end_char} for span in self.sentences],
+            "edges": [_edge_json(edge) for edge in self],
+            "tree": [_edge_json(edge) for edge in self.tree],
+        }
+
+
+def _edge_json(edge: Edge) -> dict[str, Any]:
+    return {
+        "head": None if edge.head is None else _word_json(edge.head),
+        "dependent": _word_json(edge.dependent),
+        "label": edge.label,
+        "score": edge.score,
+    }
+
+
+def _word_json(token: Token) -> dict[str, Any]:
+    return {"i": token.i, "start": token.idx, "end": token.idx + len(token), "text": token.text}

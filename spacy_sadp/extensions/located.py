@@ -1,0 +1,87 @@
+"""A stored graph, read once and indexed by token. It holds no reference to its Doc, so it can be cached."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from spacy.tokens import Doc, Token
+
+from ..graph.arcs import Arc
+from ..graph.labels import relation_of
+from . import storage
+from .edge import Edge
+from .storage import ParsedSentence
+
+_cache: "WeakKeyDictionary[Doc, dict[str, LocatedGraph]]" = WeakKeyDictionary()
+
+
+class LocatedGraph:
+    def __init__(self, doc: Doc, key: str, sentences: Sequence[ParsedSentence]) -> None:
+        self.sentences = sentences
+        self.bounds = storage.token_bounds(doc)
+        self.witness = storage.entries_of(doc, key)[0]
+
+    @cached_property
+    def arcs(self) -> list[tuple[ParsedSentence, Arc]]:
+        return [(sentence, arc) for sentence in self.sentences for arc in sentence.graph]
+
+    @cached_property
+    def incoming(self) -> dict[int, list[int]]:
+        """For each token, the places in `arcs` of the edges from its heads."""
+        return self._by_token([arc.dependent for _, arc in self.arcs])
+
+    @cached_property
+    def outgoing(self) -> dict[int, list[int]]:
+        return self._by_token([arc.head for _, arc in self.arcs])
+
+    def _by_token(self, nodes: Sequence[int]) -> dict[int, list[int]]:
+        places: dict[int, list[int]] = {}
+        for place, ((sentence, _), node) in enumerate(zip(self.arcs, nodes, strict=True)):
+            if node:
+                places.setdefault(sentence.tokens[node - 1], []).append(place)
+        return places
+
+    def token(self, doc: Doc, index: int) -> Token:
+        starts, ends = self.bounds
+        if len(doc) == len(starts):
+            token = doc[index]
+            if token.idx == starts[index] and len(token) == ends[index] - starts[index]:
+                return token
+        _cache.pop(doc, None)
+        raise ValueError("The Doc was retokenized after its graph was read. Read doc._.enhanced_deps again.")
+
+    def edge(self, doc: Doc, sentence: ParsedSentence, arc: Arc) -> Edge:
+        basic = sentence.tree[arc.dependent - 1] if sentence.tree else None
+        return Edge(
+            self.token(doc, sentence.tokens[arc.head - 1]) if arc.head else None,
+            self.token(doc, sentence.tokens[arc.dependent - 1]),
+            arc.label,
+            arc.score,
+            basic is not None
+            and basic.head == arc.head
+            and ">" not in arc.label
+            and relation_of(basic.label) == relation_of(arc.label),
+        )
+
+    def edges(self, doc: Doc, places: Sequence[int]) -> tuple[Edge, ...]:
+        return tuple(self.edge(doc, *self.arcs[place]) for place in places)
+
+
+def locate(doc: Doc, key: str) -> LocatedGraph | None:
+    """The Doc's graph. A loop over a long Doc's tokens calls this for each, so a repeat takes constant time."""
+    graph = _cache.get(doc, {}).get(key)
+    if graph is None or len(graph.bounds[0]) != len(doc) or graph.witness not in doc.user_data:
+        sentences = storage.read(doc, key)
+        if sentences is None:
+            return None
+        graph = _cache.setdefault(doc, {})[key] = LocatedGraph(doc, key, sentences)
+    return graph
+
+
+def store(doc: Doc, key: str, sentences: Sequence[ParsedSentence] | None) -> None:
+    """Set a graph, or with None remove it."""
+    _cache.pop(doc, None)
+    if sentences is None:
+        storage.erase(doc, key)
+    else:
+        storage.write(doc, key, sentences)

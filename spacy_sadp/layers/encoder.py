@@ -1,0 +1,53 @@
+"""The word encoder as a spaCy tok2vec layer."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc
+from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
+from thinc.types import Floats2d
+
+from ..extensions.words import DocWords
+from ..networks.encoder import WordEncoder
+from ..networks.pieces import Paragraph
+from .shim import ModuleShim
+
+
+def build_encoder(
+    name: str, window: int, margin: int, transformer_config: dict[str, Any]
+) -> Model[list[Doc], list[Floats2d]]:
+    return Model(
+        "sadp-encoder",
+        _forward,
+        init=_init,
+        dims={"nO": None},
+        shims=[ModuleShim(WordEncoder)],
+        attrs={"source": {"name": name, "window": window, "margin": margin, "overrides": transformer_config}},
+    )
+
+
+def _init(model: Model, X: object = None, Y: object = None) -> None:
+    shim: Any = model.shims[0]
+    if not shim.is_ready:
+        shim.module = WordEncoder.from_pretrained(**model.attrs["source"])
+    model.set_dim("nO", shim.module.width)
+
+
+def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
+    bounds = np.cumsum([0, *map(len, docs)]).tolist()
+    paragraphs = []
+    for doc, offset in zip(docs, bounds, strict=False):
+        words = DocWords(doc)
+        for part in words.paragraphs():
+            rows = [offset + i for i in words.tokens[part]]
+            paragraphs.append(Paragraph(words.forms[part], words.spaced[part], rows))
+    vectors, backward = model.shims[0](ArgsKwargs((paragraphs, bounds[-1]), {}), is_train)
+
+    def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
+        if paragraphs:
+            flat = model.ops.xp.concatenate([d_doc for d_doc in d_vectors if len(d_doc)])
+            backward(ArgsKwargs((vectors,), {"grad_tensors": xp2torch(flat, device=vectors.device)}))
+        return []
+
+    return model.ops.xp.split(torch2xp(vectors), bounds[1:-1]) if docs else [], backprop

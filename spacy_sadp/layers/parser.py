@@ -1,0 +1,75 @@
+"""The parser network as a Thinc model on top of any tok2vec layer."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import torch
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
+from thinc.types import Floats2d
+
+from ..networks.parser import Gold, ParserNetwork, Words
+from ..networks.settings import ParserSettings
+from .shim import ModuleShim
+
+
+class ParserInput(NamedTuple):
+    docs: Sequence[Doc]
+    rows: torch.Tensor  # (words,): each word's place among the tokens of all the Docs
+    words: Words
+    gold: Gold | None = None
+
+
+def build_parser(tok2vec: Model[list[Doc], list[Floats2d]], settings: ParserSettings) -> Model:
+    """In training the model gives its loss, and otherwise an `Analysis`. `initialize` takes as Y the
+    numbers of tags and labels, as arguments of `ParserNetwork`.
+    """
+    return Model(
+        "sadp-parser",
+        _forward,
+        init=_init,
+        layers=[tok2vec],
+        refs={"tok2vec": tok2vec},
+        shims=[ModuleShim(ParserNetwork)],
+        attrs={"settings": settings},
+    )
+
+
+def _init(model: Model, X: Sequence[Doc] | None = None, Y: Any = None) -> None:
+    tok2vec = model.get_ref("tok2vec")
+    docs = X or [Doc(Vocab(), words=["word"])]
+    width = tok2vec.initialize(X=docs).predict(docs)[0].shape[1]
+    shim: Any = model.shims[0]
+    shim.module = ParserNetwork(model.attrs["settings"], input_width=width, **Y)
+
+
+def _forward(model: Model, batch: ParserInput, is_train: bool) -> tuple[Any, Callable]:
+    shim: Any = model.shims[0]
+    doc_vectors, backprop_tok2vec = model.get_ref("tok2vec")(batch.docs, is_train)
+    filled = [vectors for vectors in doc_vectors if len(vectors)]
+    flat = filled[0] if len(filled) == 1 else model.ops.xp.concatenate(filled)
+    tokens = xp2torch(flat, requires_grad=is_train, device=shim.device)
+    rows, words, gold = (_on_device(part, shim.device) for part in (batch.rows, batch.words, batch.gold))
+    output, backward = shim(ArgsKwargs((tokens[rows], words, gold), {}), is_train)
+
+    def backprop(d_loss: float) -> Any:
+        backward(ArgsKwargs((output * d_loss,), {}))
+        d_tokens = torch2xp(tokens.grad)
+        d_docs, start = [], 0
+        for vectors in doc_vectors:
+            d_docs.append(d_tokens[start : start + len(vectors)])
+            start += len(vectors)
+        return backprop_tok2vec(d_docs)
+
+    return output, backprop
+
+
+def _on_device(value: Any, device: torch.device) -> Any:
+    if isinstance(value, torch.Tensor):
+        return value.to(device)
+    if isinstance(value, dict):
+        return {key: _on_device(item, device) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return type(value)(*(_on_device(item, device) for item in value))
+    return value

@@ -1,0 +1,1 @@
+"""The spaCy components and the weights that they load."""

@@ -1,0 +1,202 @@
+"""The trainable component behind `sadp_parser` and `dyngl_parser`."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..extensions.located import store
+from ..extensions.words import DocWords
+from ..layers.shim import shims_of
+from ..networks.encoder import WordEncoder
+from ..networks.parser import ParserNetwork
+from . import listeners
+from .annotation import annotate
+from .batches import gold_targets, parser_input
+from .bundle import Bundle
+from .gold import gold_sentences
+from .inventory import Inventory
+from .results import DocResult, doc_results
+from .scorer import score_graphs
+from .shipped import find_model
+
+_BATCH_TOKENS = 20_000
+# One for all components, since a lock of their own would keep them from being pickled.
+_loading = threading.RLock()
+
+
+class GraphParser(TrainablePipe):
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        pretrained: str | None,
+        graph_key: str,
+        overwrite: bool,
+        predict_sentences: bool,
+    ) -> None:
+        super().__init__(vocab, model, name)
+        self.graph_key = graph_key
+        self.overwrite = overwrite
+        self.predict_sentences = predict_sentences
+        # Loaded on first use, so that training and spacy.load never read weights only to replace them.
+        self._pending = pretrained
+        self._inventory: Inventory | None = None
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The labels of the basic tree."""
+        return tuple(self.cfg["inventory"]["tree_labels"]) if "inventory" in self.cfg else ()
+
+    @property
+    def inventory(self) -> Inventory:
+        self._load_pending()
+        if self._inventory is None:
+            raise ValueError(
+                f"{self.name} has no weights. Train it, starting with nlp.initialize(), "
+                'or add it with config={"pretrained": "en_small"}.'
+            )
+        return self._inventory
+
+    @property
+    def network(self) -> ParserNetwork:
+        self._load_pending()
+        return next(shims_of(self.model, ParserNetwork)).module
+
+    def set_network(self, network: ParserNetwork, inventory: Inventory) -> None:
+        next(shims_of(self.model, ParserNetwork)).module = network
+        self._adopt(inventory)
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in _batches(stream, batch_size):
+            yield from super().pipe(docs, batch_size=len(docs))
+
+    def predict(self, docs: Iterable[Doc]) -> list[DocResult]:
+        docs = list(docs)
+        listeners.check_fed(self.model, docs, self.name)
+        inventory = self.inventory
+        doc_words = [DocWords(doc) for doc in docs]
+        if not any(doc_words):
+            return [DocResult([], {}) for _ in docs]
+        batch = parser_input(docs, doc_words, inventory, keep_starts=not self.predict_sentences)
+        return doc_results(self.model.predict(batch), doc_words, inventory)
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[DocResult]) -> None:
+        for doc, result in zip(docs, scores, strict=True):
+            store(doc, self.graph_key, result.sentences)
+            annotate(doc, result, overwrite=self.overwrite)
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        corpus: Callable[[Language], Iterable[Example]] | None = None,
+    ) -> None:
+        """Learn the labels and tags, and start a new network.
+
+        corpus: where to learn them instead. `spacy train` shows only 100 examples of a streamed corpus.
+        """
+        listeners.check_linked(self.model, self.name)
+        validate_get_examples(get_examples, "GraphParser.initialize")
+        examples = corpus(nlp) if corpus is not None and nlp is not None else get_examples()
+        sentences = [sentence for eg in examples for sentence in gold_sentences(eg, self.graph_key, self.name)]
+        inventory = Inventory.learn(sentences)
+        self.model.initialize(X=[Doc(self.vocab, words=["word"])], Y=inventory.network_sizes())
+        self._adopt(inventory)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, "GraphParser.update")
+        docs = [example.predicted for example in examples]
+        doc_words = [DocWords(doc) for doc in docs]
+        if not any(doc_words):
+            return losses
+        sentences = [sentence for eg in examples for sentence in gold_sentences(eg, self.graph_key, self.name)]
+        batch = parser_input(docs, doc_words, self.inventory, keep_starts=False)
+        set_dropout_rate(self.model, drop)
+        loss, backprop = self.model.begin_update(batch._replace(gold=gold_targets(sentences, self.inventory)))
+        backprop(1.0)
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += loss.item()
+        return losses
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, float | None]:
+        return score_graphs(examples, self.graph_key)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        self._load_pending()
+        return super().to_bytes(exclude=exclude)
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self._load_pending()
+        super().to_disk(path, exclude=exclude)
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        super().from_bytes(bytes_data, exclude=exclude)
+        return self._restored()
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        super().from_disk(path, exclude=exclude)
+        return self._restored()
+
+    def _restored(self) -> Self:
+        self._pending = None
+        if "inventory" in self.cfg:
+            self._adopt(Inventory.from_json(self.cfg["inventory"]))
+        return self
+
+    def _adopt(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+        self.cfg["inventory"] = inventory.to_json()
+        self._pending = None
+
+    def _load_pending(self) -> None:
+        if self._pending is None:
+            return
+        with _loading:
+            if self._pending is None:
+                return
+            encoder = next(shims_of(self.model, WordEncoder), None)
+            if encoder is None:
+                raise ValueError(
+                    f"{self.name}: the weights {self._pending!r} need their own encoder, but the model has "
+                    "another tok2vec layer. Leave `model` at its default, or train the component."
+                )
+            parser = "dyngl" if self.model.attrs["settings"].sadp is None else "sadp"
+            bundle = Bundle.open(find_model(self._pending), parser)
+            encoder.module = bundle.encoder
+            self.set_network(bundle.network, bundle.inventory)
+
+
+def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
+    """Bounded in tokens too, so that memory does not grow with the length of the texts."""
+    batch: list[Doc] = []
+    tokens = 0
+    for doc in docs:
+        batch.append(doc)
+        tokens += len(doc)
+        if len(batch) >= size or tokens >= _BATCH_TOKENS:
+            yield batch
+            batch, tokens = [], 0
+    if batch:
+        yield batch

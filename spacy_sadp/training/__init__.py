@@ -1,0 +1,1 @@
+"""Training from CoNLL-U treebanks."""

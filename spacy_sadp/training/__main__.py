@@ -1,0 +1,77 @@
+"""The steps of project.yml. They are not public: run them through `spacy project run`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .loop import Budget
+from .run import Run, train
+from .treebank import read_treebank
+
+_EWT = "assets/en_ewt-ud-{}.conllu"
+
+
+def _report(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+def _splits(args: argparse.Namespace) -> dict[str, Path]:
+    """EWT, unless `train` is set. Then only the files that were named, so treebanks are never mixed."""
+    named = {split: Path(path) for split in ("train", "dev", "test") if (path := getattr(args, split))}
+    if args.train:
+        if not args.dev:
+            raise ValueError("`train` is set but `dev` is not. Add --vars.dev FILE.")
+        return named
+    splits = {split: Path(_EWT.format(split)) for split in ("train", "dev", "test")} | named
+    if not splits["train"].exists():
+        raise ValueError(
+            f"{splits['train']} is missing. Run `spacy project assets`, or give your own treebank with "
+            "--vars.train FILE --vars.dev FILE."
+        )
+    return splits
+
+
+def _check(args: argparse.Namespace) -> None:
+    for split, path in _splits(args).items():
+        sentences = read_treebank(path)
+        words = sum(len(sentence.words) for sentence in sentences)
+        _report(f"{split}: {path} has {len(sentences):,} sentences and {words:,} words.")
+
+
+def _fit(args: argparse.Namespace) -> None:
+    if args.minutes < 0 or args.epochs < 1:
+        raise ValueError("`minutes` must be 0 or more, and `epochs` 1 or more.")
+    splits = _splits(args)
+    run = Run(
+        configs=args.configs,
+        train=splits["train"],
+        dev=splits["dev"],
+        lang=args.lang,
+        encoder=args.encoder,
+        parser=args.parser,
+        output=args.output,
+        budget=Budget(minutes=args.minutes, epochs=args.epochs),
+    )
+    train(run, _report)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m spacy_sadp.training", description=__doc__)
+    steps = parser.add_subparsers(required=True)
+    data = argparse.ArgumentParser(add_help=False)
+    for split in ("train", "dev", "test"):
+        data.add_argument(f"--{split}", default="")
+    steps.add_parser("check", parents=[data]).set_defaults(step=_check)
+    fit = steps.add_parser("fit", parents=[data])
+    fit.set_defaults(step=_fit)
+    for name, kind in {"configs": Path, "lang": str, "encoder": str, "parser": str, "output": Path, "minutes": float, "epochs": int}.items():
+        fit.add_argument(f"--{name}", type=kind, required=True)
+    args = parser.parse_args()
+    try:
+        args.step(args)
+    except (ValueError, OSError) as error:
+        parser.exit(2, f"{error}\n")
+
+
+if __name__ == "__main__":
+    main()

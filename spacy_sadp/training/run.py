@@ -1,0 +1,110 @@
+"""One training run, from a config and a treebank to a pipeline folder."""
+
+import hashlib
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import spacy
+import torch
+from spacy.language import Language
+from spacy.training.initialize import init_nlp
+from thinc.api import Config
+
+from ..english.tokenizer import create_tokenizer  # noqa: F401
+from ..pipeline.shipped import is_pipeline
+from .loop import Budget, fit
+
+PARSERS = ("sadp", "dyngl", "both")
+_GPU_BATCH_FACTOR = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    configs: Path
+    train: Path
+    dev: Path
+    lang: str
+    encoder: str
+    parser: str
+    output: Path
+    budget: Budget
+
+
+def train(run: Run, report: Callable[[str], None]) -> None:
+    if run.output.exists() and not is_pipeline(run.output) and (run.output.is_file() or any(run.output.iterdir())):
+        raise ValueError(f"{run.output} exists and is not a pipeline, so it is kept. Choose another output.")
+    config = _config(run)
+    checkpoint = _checkpoint_path(run, config)
+    if on_gpu := _choose_device(report):
+        config["training"]["batcher"]["size"] *= _GPU_BATCH_FACTOR
+    nlp = init_nlp(config, use_gpu=0 if on_gpu else -1)
+    position = fit(nlp, run.budget, checkpoint, report)
+    if run.parser == "both":
+        _add_dyngl(nlp)
+    nlp.meta["name"] = "enhanced_ud"
+    nlp.meta["description"] = f"Enhanced Universal Dependencies, learned from {run.train.name} on {run.encoder}"
+    _save(nlp, run.output)
+    checkpoint.unlink()
+    report(f"Trained for {position.step} steps in {position.seconds / 60:.1f} minutes. Saved {run.output}.")
+
+
+def _config(run: Run) -> Config:
+    if run.parser not in PARSERS:
+        raise ValueError(f"Unknown parser {run.parser!r}. Choose one of {', '.join(PARSERS)}.")
+    try:
+        spacy.blank(run.lang)
+    except ImportError as error:
+        cause = str(error).splitlines()[0]
+        raise ValueError(f"spaCy cannot make the language {run.lang!r} ({cause}). `xx` always works.") from None
+    overrides = {
+        "paths.train": str(run.train),
+        "paths.dev": str(run.dev),
+        "nlp.lang": run.lang,
+        "components.transformer.model.encoder.name": run.encoder,
+    }
+    name = "dyngl.cfg" if run.parser == "dyngl" else "sadp.cfg"
+    config = spacy.util.load_config(run.configs / name, overrides=overrides)
+    if run.lang == "en":
+        config["nlp"].setdefault("tokenizer", {"@tokenizers": "spacy-sadp.EnglishTokenizer.v1"})
+    if run.parser == "both" and not config["components"]["sadp_parser"]["model"]["blend"]:
+        raise ValueError(f"{run.configs / name}: training both parsers at once needs blend = true.")
+    return config
+
+
+def _checkpoint_path(run: Run, config: Config) -> Path:
+    """Named after the settings and the data, so that a different run never resumes from it."""
+    settings = {key: value for key, value in config.items() if key != "paths"}
+    digest = hashlib.sha256(repr(settings).encode() + run.train.read_bytes()).hexdigest()[:10]
+    output = run.output.resolve()
+    return output.with_name(f"{output.name}-{digest}.checkpoint")
+
+
+def _choose_device(report: Callable[[str], None]) -> bool:
+    if torch.cuda.is_available() and spacy.prefer_gpu():
+        precision = "bf16 mixed precision" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp32"
+        report(f"Training on the GPU ({torch.cuda.get_device_name()}) in {precision}.")
+        return True
+    cause = "spaCy needs CuPy to use the GPU" if torch.cuda.is_available() else "No GPU found"
+    report(f"{cause}: training on the CPU (threads: {torch.get_num_threads()}).")
+    return False
+
+
+def _add_dyngl(nlp: Language) -> None:
+    """SADP's blend has trained a whole DynGL parser. Make that a component too, with a graph of its own."""
+    sadp: Any = nlp.get_pipe("sadp_parser")
+    trained = nlp.get_pipe_config("sadp_parser")["model"]
+    model = {"@architectures": "spacy-sadp.DynGL.v1", **{key: trained[key] for key in ("tok2vec", "width", "dropout")}}
+    dyngl: Any = nlp.add_pipe("dyngl_parser", config={"model": model, "pretrained": None, "graph_key": "dyngl"})
+    dyngl.set_network(sadp.network.without_sadp(), sadp.inventory)
+
+
+def _save(nlp: Language, output: Path) -> None:
+    output = output.resolve()
+    unfinished = output.with_name(output.name + ".part")
+    nlp.to_disk(unfinished)
+    if output.exists():
+        shutil.rmtree(output)
+    unfinished.rename(output)
