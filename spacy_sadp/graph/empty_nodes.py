@@ -69,7 +69,7 @@ def restore(graph: Iterable[Arc]) -> list[Link]:
             for length in range(len(steps)):
                 below.setdefault((arc.head, tuple(steps[:length])), set())
 
-    links = set()
+    links: set[Link] = set()
     empty_nodes: dict[frozenset[tuple[str, NodeId]], NodeId] = {}
     placed_after: Counter[int] = Counter()
     for word, path in sorted(below, key=lambda place: (-len(place[1]), place)):
