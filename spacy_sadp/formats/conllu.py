@@ -6,7 +6,6 @@ from pathlib import Path
 
 from .conllu_rows import COLUMNS, SentenceBuilder
 from .deps import format_id
-from .errors import InputError
 from .files import read_lines, source_name
 from .sentence import Sentence, Word
 
@@ -31,11 +30,8 @@ def parse_conllu(lines: Iterable[str], source: str, annotations: bool = True) ->
                 builder = SentenceBuilder(source, annotations)
         elif not line.startswith("#"):
             builder.add_row(line, number)
-        elif line[1:].partition("=")[0].strip() != "global.columns":
+        else:
             builder.add_comment(line, number)
-        elif tuple(line.partition("=")[2].split()) != COLUMNS:
-            cause = "this CoNLL-U Plus file has other columns than the ten standard ones"
-            raise InputError.at(source, number, cause, f"Convert it to {' '.join(COLUMNS)}")
     if builder.has_rows or builder.has_comments:
         yield builder.finish()
 
@@ -50,11 +46,15 @@ def format_sentence(sentence: Sentence) -> str:
         row = Word(token.form, feats=token.feats, misc=token.misc)
         before[token.first].append(_format_row(f"{token.first}-{token.last}", row))
 
-    lines = list(sentence.comments)
+    lines = [sentence.header] if sentence.header else []
+    lines += sentence.comments
     for number, word in enumerate(sentence.words, 1):
         lines += before.get(number, ())
         lines.append(_format_row(str(number), word))
     lines += before.get(len(sentence.words) + 1, ())
+    for line in lines:
+        if "\n" in line or "\r" in line or (line[0] != "#" and line.count("\t") != len(COLUMNS) - 1):
+            raise ValueError(f"CoNLL-U cannot hold a line end, or a tab inside a column: {line[:80]!r}.")
     return "\n".join(lines) + "\n\n"
 
 

@@ -43,7 +43,14 @@ class SentenceBuilder:
         self._count(text, line)
         if self.has_rows:
             raise self._error(line, "a comment stands inside a sentence", _SEPARATE)
-        self._sentence.comments.append(text)
+        key, _, value = text[1:].partition("=")
+        if key.strip() != "global.columns":
+            self._sentence.comments.append(text)
+        elif tuple(value.split()) == COLUMNS:
+            self._sentence.header = text
+        else:
+            cause = "this CoNLL-U Plus file has other columns than the ten standard ones"
+            raise self._error(line, cause, f"Convert it to {' '.join(COLUMNS)}")
 
     def add_row(self, text: str, line: int) -> None:
         self._count(text, line)
@@ -78,6 +85,9 @@ class SentenceBuilder:
             if word.head is not None and word.head > size:
                 cause = f"HEAD is {word.head}, but the sentence has {size} words"
                 raise self._error(self._row_lines[number, 0], cause, "Use a word's ID, or 0 for the root")
+        if looped := _word_on_cycle(sentence.words):
+            cause = f"HEAD leads from word {looped} back to itself"
+            raise self._error(self._row_lines[looped, 0], cause, "Correct it: only DEPS may hold a cycle")
         for link in self._links:
             if link.head not in self._row_lines and link.head != (0, 0):
                 kind = "empty node" if link.head[1] else "word"
@@ -161,6 +171,18 @@ class SentenceBuilder:
 
     def _error(self, line: int, cause: str, remedy: str) -> InputError:
         return InputError.at(self._sentence.source, line, cause, remedy)
+
+
+def _word_on_cycle(words: list[Word]) -> int | None:
+    first_walk = [0] * (len(words) + 1)
+    for start in range(1, len(words) + 1):
+        node: int | None = start
+        while node and not first_walk[node]:
+            first_walk[node] = start
+            node = words[node - 1].head
+        if node and first_walk[node] == start:
+            return node
+    return None
 
 
 def _parse_id(column: str) -> object:

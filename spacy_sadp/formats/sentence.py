@@ -54,7 +54,11 @@ class Token(NamedTuple):
 
 @dataclass
 class Sentence:
-    """`comments` are whole lines, with their `#`. `source` and `line` say where the sentence starts."""
+    """`comments` are whole lines, with their `#`. `source` and `line` say where the sentence starts.
+
+    `header` is the `# global.columns` line before the sentence, if any. It describes the file, so it is
+    written back with an unchanged sentence but plays no part in comparisons.
+    """
 
     words: list[Word]
     comments: list[str] = field(default_factory=list)
@@ -62,6 +66,7 @@ class Sentence:
     empty_nodes: list[EmptyNode] = field(default_factory=list)
     source: str = field(default="", compare=False)
     line: int = field(default=0, compare=False)
+    header: str = field(default="", compare=False)
 
     def tree(self) -> list[Arc]:
         """The basic tree, or [] when a HEAD is blank."""
@@ -100,6 +105,7 @@ class Sentence:
         return replace(
             self,
             words=words,
+            header="",
             comments=list(self.comments),
             multiword_tokens=[replace(token) for token in self.multiword_tokens],
             empty_nodes=[
