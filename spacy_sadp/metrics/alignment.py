@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from os.path import commonprefix
 from typing import NamedTuple
 
 from ..formats.errors import InputError, place, quote
@@ -110,7 +109,9 @@ def _multiword_region(gold: list[WordSpan], system: list[WordSpan], g: int, s: i
     if not opposite.in_multiword and opposite.start < token.start:
         cursors[1 - opener] += 1
     starts, end = list(cursors), token.end
-    cursors[opener] += token.start == token.end
+    if token.start == token.end:
+        # A token of nothing but spaces lies within no span, not even its own.
+        cursors[opener] += 1
 
     while True:
         waiting = [(sides[side][at], side) for side, at in enumerate(cursors) if at < len(sides[side])]
@@ -156,7 +157,7 @@ _SAME_TEXT = "Both files must hold the same text, apart from spaces"
 def _texts_differ(latest: list[Sentence | None], unmatched: list[str]) -> InputError:
     gold, system = latest
     assert gold is not None and system is not None
-    same = len(commonprefix(unmatched))
+    same = next(index for index, (a, b) in enumerate(zip(*unmatched, strict=False)) if a != b)
     cause = (
         f"the text goes on {quote(unmatched[1][same:], 20)}, but the gold sentence at "
         f"{place(gold.source, gold.line)} goes on {quote(unmatched[0][same:], 20)}"

@@ -57,6 +57,9 @@ def evaluate(gold: Iterable[Sentence], system: Iterable[Sentence]) -> dict[str, 
     tallies = {metric: Tally() for metric in METRICS}
     for expected, found in paired_passages(gold, system):
         _count(tallies, expected, found)
+    if not tallies["elas"].gold:
+        # Two files with no DEPS agree on every graph, but a perfect score would mislead.
+        tallies["gms"] = Tally()
     return {metric: tally.f1 for metric, tally in tallies.items()}
 
 
