@@ -1,1 +1,24 @@
 """Enhanced Universal Dependencies for spaCy."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .extensions.edge import Edge
+    from .pipeline.loading import load
+
+__all__ = ["Edge", "load"]
+
+# Imported on first use, so that the command starts without spaCy and torch.
+_HOMES = {"Edge": ".extensions.edge", "load": ".pipeline.loading"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    import_module(".pipeline.factories", __name__)
+    return getattr(import_module(_HOMES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

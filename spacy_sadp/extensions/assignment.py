@@ -47,7 +47,12 @@ def _present_structure(doc: Doc, key: str) -> tuple[list[int], list[_DocEdge]]:
     with suppress(ValueError):
         if old := storage.read(doc, key):
             return [sentence.tokens[0] for sentence in old], [
-                _DocEdge(tokens[arc.head - 1] if arc.head else None, tokens[arc.dependent - 1], arc.label, arc.score)
+                _DocEdge(
+                    tokens[arc.head - 1] if arc.head else None,
+                    tokens[arc.dependent - 1],
+                    arc.label,
+                    arc.score,
+                )
                 for tokens, tree, _ in old
                 for arc in tree
             ]
@@ -56,7 +61,9 @@ def _present_structure(doc: Doc, key: str) -> tuple[list[int], list[_DocEdge]]:
     if not all(token.dep and not token.head.text.isspace() for token in words):
         return starts, []
     return starts, [
-        _DocEdge(None, token.i, "root") if token.head.i == token.i else _DocEdge(token.head.i, token.i, token.dep_)
+        _DocEdge(None, token.i, "root")
+        if token.head.i == token.i
+        else _DocEdge(token.head.i, token.i, token.dep_)
         for token in words
     ]
 
@@ -68,7 +75,9 @@ def _checked(doc: Doc, item: Any) -> _DocEdge:
         raise TypeError(f"{item!r} is not an Edge or a (head, dependent, label) triple.")
     head, dependent, label = item
     if not isinstance(label, str) or not label or "|" in label or any(map(str.isspace, label)):
-        raise ValueError(f"The edge {item!r} needs a label that is text without spaces or `|`, as its third part.")
+        raise ValueError(
+            f"The edge {item!r} needs a label that is text without spaces or `|`, as its third part."
+        )
     return _DocEdge(None if head is None else _index(doc, head, item), _index(doc, dependent, item), label)
 
 
@@ -77,11 +86,17 @@ def _index(doc: Doc, word: Any, edge: Any) -> int:
         raise TypeError(f"The edge {edge!r} names {word!r}. Give a token or its index, or None for the root.")
     index = word.i if isinstance(word, Token) else int(word)
     if not 0 <= index < len(doc):
-        raise ValueError(f"The edge {edge!r} names token {index}, but the Doc has {len(doc)}, counted from 0.")
+        raise ValueError(
+            f"The edge {edge!r} names token {index}, but the Doc has {len(doc)}, counted from 0."
+        )
     if isinstance(word, Token) and (word.idx, word.text) != (doc[index].idx, doc[index].text):
-        raise ValueError(f"The edge {edge!r} names a token of another Doc. Give tokens of this one, or indices.")
+        raise ValueError(
+            f"The edge {edge!r} names a token of another Doc. Give tokens of this one, or indices."
+        )
     if doc[index].text.isspace():
-        raise ValueError(f"The edge {edge!r} names token {index}, which is whitespace. Only words have edges.")
+        raise ValueError(
+            f"The edge {edge!r} names token {index}, which is whitespace. Only words have edges."
+        )
     return index
 
 
@@ -107,7 +122,9 @@ def _from_json(doc: Doc, data: Mapping[str, Any]) -> list[ParsedSentence]:
         firsts = [bisect_right(starts, sentence["start"]) - 1 for sentence in data["sentences"]]
         return _sentences(doc, firsts, list(map(edge, data["tree"])), list(map(edge, data["edges"])))
     except KeyError as error:
-        raise ValueError(f"The assigned graph lacks the field {error}. Give the result of to_json().") from None
+        raise ValueError(
+            f"The assigned graph lacks the field {error}. Give the result of to_json()."
+        ) from None
 
 
 def _sentences(
@@ -125,7 +142,9 @@ def _sentences(
     place: dict[int, tuple[int, int]] = {}
     reached = -1
     for token in tokens:
-        if not groups or (token > reached and bisect_right(starts, token) > bisect_right(starts, groups[-1][-1])):
+        if not groups or (
+            token > reached and bisect_right(starts, token) > bisect_right(starts, groups[-1][-1])
+        ):
             groups.append([])
         groups[-1].append(token)
         place[token] = (len(groups) - 1, len(groups[-1]))

@@ -10,6 +10,7 @@ from ..formats.sentence import MultiwordToken, Sentence, Word
 from . import storage
 from .located import store
 from .storage import DEFAULT_KEY, ParsedSentence
+from .tree import set_tree
 
 MultiwordFinder = Callable[[Sequence[str], Sequence[bool]], Sequence[tuple[int, int]]]
 
@@ -47,6 +48,8 @@ def annotate_as_gold(doc: Doc, sentences: Sequence[Sentence]) -> None:
                 token.lemma_ = word.lemma
         parsed.append(ParsedSentence(indices, sentence.tree(), sentence.graph()))
     store(doc, DEFAULT_KEY, parsed)
+    if parsed and all(sentence.tree for sentence in parsed):
+        set_tree(doc, parsed)
 
 
 def doc_to_sentences(
@@ -78,7 +81,9 @@ def doc_to_sentences(
 def _word(token: Token) -> Word:
     # spaCy sorts features by code point, and UD ignores case.
     features = sorted(str(token.morph).split("|"), key=str.lower)
-    return Word(token.text, token.lemma_ or "_", token.pos_ or "_", token.tag_ or "_", "|".join(features) or "_")
+    return Word(
+        token.text, token.lemma_ or "_", token.pos_ or "_", token.tag_ or "_", "|".join(features) or "_"
+    )
 
 
 def _space_follows(token: Token) -> bool:

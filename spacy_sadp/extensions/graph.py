@@ -33,7 +33,9 @@ class EnhancedGraph(Sequence[Edge]):
         return (self._located.edge(self._doc, sentence, arc) for sentence, arc in self._located.arcs)
 
     def __eq__(self, other: object) -> bool:
-        return list(self) == list(other) if isinstance(other, EnhancedGraph | list | tuple) else NotImplemented
+        return (
+            list(self) == list(other) if isinstance(other, EnhancedGraph | list | tuple) else NotImplemented
+        )
 
     def __repr__(self) -> str:
         edges = ", ".join(f"{edge.label}({edge.head or 'ROOT'}, {edge.dependent})" for edge in self[:50])
@@ -43,7 +45,9 @@ class EnhancedGraph(Sequence[Edge]):
     def tree(self) -> tuple[Edge, ...]:
         """The basic UD tree, one edge for each word."""
         sentences = self._located.sentences
-        return tuple(self._located.edge(self._doc, sentence, arc) for sentence in sentences for arc in sentence.tree)
+        return tuple(
+            self._located.edge(self._doc, sentence, arc) for sentence in sentences for arc in sentence.tree
+        )
 
     @property
     def sentences(self) -> tuple[Span, ...]:

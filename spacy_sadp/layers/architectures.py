@@ -33,7 +33,12 @@ def build_shared_encoder(encoder: Tok2Vec) -> Model:
 
 @registry.architectures("spacy-sadp.SADP.v1")
 def build_sadp(
-    tok2vec: Tok2Vec, width: int = 256, depth: int = 2, heads: int = 8, blend: bool = True, dropout: float = 0.2
+    tok2vec: Tok2Vec,
+    width: int = 256,
+    depth: int = 2,
+    heads: int = 8,
+    blend: bool = True,
+    dropout: float = 0.2,
 ) -> Model:
     from .parser import build_parser
 

@@ -35,7 +35,9 @@ def _own_encoder(model: Model) -> Model:
     return model.layers[0]
 
 
-def _own_encoder_config(transformer_config: dict[str, Any], listener_config: dict[str, Any]) -> dict[str, Any]:
+def _own_encoder_config(
+    transformer_config: dict[str, Any], listener_config: dict[str, Any]
+) -> dict[str, Any]:
     return dict(transformer_config["encoder"])
 
 

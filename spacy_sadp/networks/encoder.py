@@ -84,6 +84,8 @@ class WordEncoder(nn.Module):
         index = torch.tensor(picks, device=inputs.device)
         embedded = self.transformer.get_input_embeddings()(inputs[..., 1])
         embedded = embedded + _FEATURE_SCALE * self.features(inputs[..., 2:]).sum(2)
-        output = self.transformer(inputs_embeds=embedded, attention_mask=inputs[..., 0], output_hidden_states=True)
+        output = self.transformer(
+            inputs_embeds=embedded, attention_mask=inputs[..., 0], output_hidden_states=True
+        )
         layers = torch.stack([layer.flatten(0, 1).index_select(0, index) for layer in output.hidden_states])
         return torch.tensordot(self.layer_mix.softmax(0), layers, dims=1)

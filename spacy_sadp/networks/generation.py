@@ -84,7 +84,9 @@ class Generation:
     def score_back_edges(self) -> Tensor:
         """Scores (sentences, nodes, nodes) for the edges that no step could choose."""
         open_pairs = self.layout.pairs() & (self.levels.unsqueeze(1) >= self.levels.unsqueeze(2))
-        return self.network.back_edges(self.heads, self.heads, self.layout).masked_fill(~open_pairs, FORBIDDEN)
+        return self.network.back_edges(self.heads, self.heads, self.layout).masked_fill(
+            ~open_pairs, FORBIDDEN
+        )
 
     def _transform(self, hierarchy: Hierarchy, arcs: Arcs | None) -> tuple[Tensor, list[Memory]]:
         members = hierarchy.layout.mask.shape[1]

@@ -45,7 +45,13 @@ class GraphTransformerLayer(nn.Module):
         return Memory(layout.pad(states), *layout.pad(self.key_value(states)).chunk(2, dim=-1))
 
     def forward(
-        self, states: Tensor, layout: Layout, own: Memory, earlier: Memory, visible: Visible, arcs: Arcs | None
+        self,
+        states: Tensor,
+        layout: Layout,
+        own: Memory,
+        earlier: Memory,
+        visible: Visible,
+        arcs: Arcs | None,
     ) -> Tensor:
         """Update the receivers' packed `states`, whose memory is `own`.
 
@@ -66,7 +72,9 @@ class GraphTransformerLayer(nn.Module):
         received = layout.pack(torch.einsum("bhrs,bshd->brhd", attention, values)).float()
         if arcs is not None:
             weights = attention[arcs.sentence, :, arcs.dependent, arcs.head].unsqueeze(-1)
-            received = received.index_add(0, layout.rows(arcs.sentence, arcs.dependent), weights * extra_values)
+            received = received.index_add(
+                0, layout.rows(arcs.sentence, arcs.dependent), weights * extra_values
+            )
         states = states + self.gates[0] * self.output(received.flatten(1))
         return states + self.gates[1] * self.feed_forward(states)
 

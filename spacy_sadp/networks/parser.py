@@ -122,7 +122,9 @@ class ParserNetwork(nn.Module):
     def _analyse(self, vectors: Tensor, words: Words) -> Analysis:
         is_start = torch.where(words.starts == 0, self.splitter(vectors, words.gaps) > 0, words.starts > 0)
         starts = is_start.nonzero().squeeze(1).tolist()
-        parts = [part for start, end in pairwise([*starts, len(vectors)]) for part in sentence_parts(start, end)]
+        parts = [
+            part for start, end in pairwise([*starts, len(vectors)]) for part in sentence_parts(start, end)
+        ]
         tags = {column: torch.empty_like(words.starts) for column in self.tagger.columns}
         trees, graphs = [], []
         for group in length_groups([len(part) + 1 for part in parts], _GROUP_NODES, slack=_GROUP_NODES // 4):
@@ -130,7 +132,9 @@ class ParserNetwork(nn.Module):
             lengths = torch.tensor([len(parts[i]) for i in group], device=vectors.device)
             in_group = Layout(lengths)
             rows = in_group.pack(firsts.unsqueeze(1) + in_group.positions)
-            for column, scores in self.tagger(vectors[rows], words.edit_masks[words.edit_kinds[rows]]).items():
+            for column, scores in self.tagger(
+                vectors[rows], words.edit_masks[words.edit_kinds[rows]]
+            ).items():
                 tags[column][rows] = scores.argmax(1)
             tree, graph = self._decode(*self._with_roots(vectors[rows], lengths))
             trees.append(_renumbered(tree, firsts))

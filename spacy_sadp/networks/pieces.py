@@ -80,7 +80,9 @@ class WordSplitter:
             end = len(words)
             if bounds[end] > limit:
                 end = bisect_right(bounds, limit - self.margin) - 1
-                stops = (i for i in range(end, start + (end - start) // 4, -1) if _STOP.fullmatch(words[i - 1]))
+                stops = (
+                    i for i in range(end, start + (end - start) // 4, -1) if _STOP.fullmatch(words[i - 1])
+                )
                 end = next(stops, end)
             yield start, end
             start = end
@@ -89,7 +91,9 @@ class WordSplitter:
         if len(word) > _MAX_CHARACTERS:
             word = word[: _MAX_CHARACTERS // 2] + word[-_MAX_CHARACTERS // 2 :]
         if (known := self._cache.get(word)) is None:
-            pieces = self._tokenizer.encode(" " + plain(word), add_special_tokens=False).ids or self._invisible
+            pieces = (
+                self._tokenizer.encode(" " + plain(word), add_special_tokens=False).ids or self._invisible
+            )
             if len(pieces) > _MAX_PIECES:
                 pieces = pieces[: _MAX_PIECES // 2] + pieces[-_MAX_PIECES // 2 :]
             if len(self._cache) >= _CACHED_WORDS:

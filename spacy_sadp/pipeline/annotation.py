@@ -1,11 +1,9 @@
 """Writing tags and the basic tree into spaCy's own token attributes."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from spacy.tokens import Doc
 
-from ..extensions.storage import ParsedSentence
+from ..extensions.tree import set_tree
 from .results import DocResult
 
 _WHITESPACE_VALUES = {"POS": "SPACE", "TAG": "_SP", "MORPH": ""}
@@ -21,7 +19,7 @@ def annotate(doc: Doc, result: DocResult, *, overwrite: bool) -> None:
             continue
         _fill(doc, name, dict(zip(words, word_values, strict=True)), overwrite)
     if overwrite or not doc.has_annotation("DEP"):
-        _set_tree(doc, result.sentences)
+        set_tree(doc, result.sentences)
 
 
 def _fill(doc: Doc, name: str, values: dict[int, str], overwrite: bool) -> None:
@@ -34,18 +32,3 @@ def _fill(doc: Doc, name: str, values: dict[int, str], overwrite: bool) -> None:
             ids[value] = add(value)
         column[i] = ids[value]
     doc.from_array([name], column)
-
-
-def _set_tree(doc: Doc, sentences: Sequence[ParsedSentence]) -> None:
-    positions = np.arange(len(doc))
-    words = np.array([i for sentence in sentences for i in sentence.tokens])
-    # Unattached whitespace would be a sentence of its own, so it hangs on the word before it.
-    heads = words[np.maximum(np.searchsorted(words, positions) - 1, 0)]
-    labels = ["dep"] * len(doc)
-    for tokens, tree, _ in sentences:
-        for token, arc in zip(tokens, tree, strict=True):
-            heads[token] = tokens[arc.head - 1] if arc.head else token
-            labels[token] = arc.label if arc.head else "ROOT"
-    ids = {label: doc.vocab.strings.add(label) for label in set(labels)}
-    columns = [(heads - positions).astype(np.uint64), np.array([ids[label] for label in labels], np.uint64)]
-    doc.from_array(["HEAD", "DEP"], np.stack(columns, axis=1))

@@ -46,7 +46,13 @@ def gold_targets(sentences: Sequence[GoldSentence], inventory: Inventory) -> Gol
     words = [word for sentence in sentences for word in sentence.tags]
     return Gold(
         lengths=_longs(lengths),
-        levels=_longs([level for size, graph in zip(lengths, graphs, strict=True) for level in hierarchies(size, graph)[0]]),
+        levels=_longs(
+            [
+                level
+                for size, graph in zip(lengths, graphs, strict=True)
+                for level in hierarchies(size, graph)[0]
+            ]
+        ),
         tree=_arcs([sentence.tree for sentence in sentences], inventory.tree_ids),
         graph=_arcs(graphs, inventory.graph_ids),
         tags={
@@ -65,7 +71,9 @@ def _known_starts(doc: Doc, words: DocWords) -> list[int]:
 
 def _arcs(graphs: Sequence[Sequence[Arc]], ids: Mapping[Hashable, int]) -> Arcs:
     """A label that the parser was not initialized with is -1: its edge is learned, and its name is not."""
-    table = [(i, arc.dependent, arc.head, ids.get(arc.label, -1)) for i, arcs in enumerate(graphs) for arc in arcs]
+    table = [
+        (i, arc.dependent, arc.head, ids.get(arc.label, -1)) for i, arcs in enumerate(graphs) for arc in arcs
+    ]
     return Arcs(*_longs(table).unbind(1))
 
 

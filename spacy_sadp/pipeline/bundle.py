@@ -59,7 +59,9 @@ class Bundle(NamedTuple):
             tokenizer = json.loads((folder / _TOKENIZER_FILE).read_bytes())
             encoder = WordEncoder.from_json({**description["encoder"], "tokenizer": tokenizer})
             network = ParserNetwork.from_json(description["network"])
-            _modules(encoder, network).load_state_dict(dequantize(safetensors.torch.load_file(folder / _WEIGHTS_FILE)))
+            _modules(encoder, network).load_state_dict(
+                dequantize(safetensors.torch.load_file(folder / _WEIGHTS_FILE))
+            )
             return cls(description["lang"], encoder, network, Inventory.from_json(description["inventory"]))
         except (OSError, ValueError, KeyError, RuntimeError, safetensors.SafetensorError) as error:
             raise _damaged(folder, error) from None
@@ -96,4 +98,6 @@ def _modules(encoder: WordEncoder, network: ParserNetwork) -> torch.nn.Module:
 
 
 def _damaged(folder: Path, error: Exception) -> ValueError:
-    return ValueError(f"{folder}: the model is damaged or cut off ({error}). Copy, export or install it again.")
+    return ValueError(
+        f"{folder}: the model is damaged or cut off ({error}). Copy, export or install it again."
+    )

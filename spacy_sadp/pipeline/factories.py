@@ -21,13 +21,20 @@ def _factory_settings(architecture: str) -> dict[str, Any]:
             *("token.pos", "token.tag", "token.morph", "token.lemma"),
         ],
         "default_config": {
-            "model": {"@architectures": architecture, "tok2vec": {"@architectures": "spacy-sadp.WordEncoder.v1"}},
+            "model": {
+                "@architectures": architecture,
+                "tok2vec": {"@architectures": "spacy-sadp.WordEncoder.v1"},
+            },
             "pretrained": DEFAULT_MODEL,
             "graph_key": DEFAULT_KEY,
             "overwrite": False,
             "predict_sentences": False,
         },
-        "default_score_weights": {f"{DEFAULT_KEY}_elas": 1.0, f"{DEFAULT_KEY}_gms": 0.0, f"{DEFAULT_KEY}_las": 0.0},
+        "default_score_weights": {
+            f"{DEFAULT_KEY}_elas": 1.0,
+            f"{DEFAULT_KEY}_gms": 0.0,
+            f"{DEFAULT_KEY}_las": 0.0,
+        },
     }
 
 

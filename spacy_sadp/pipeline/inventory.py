@@ -22,7 +22,12 @@ class Inventory:
         tags: Mapping[str, Sequence[Any]],
         markers: MarkerTable,
     ) -> None:
-        self.tree_labels, self.graph_labels, self.tags, self.markers = tree_labels, graph_labels, tags, markers
+        self.tree_labels, self.graph_labels, self.tags, self.markers = (
+            tree_labels,
+            graph_labels,
+            tags,
+            markers,
+        )
         self.tree_ids, self.graph_ids = _ids(tree_labels), _ids(graph_labels)
         self.tag_ids = {column: _ids(classes) for column, classes in tags.items()}
         self.edits = EditIndex(tags.get(LEMMA_EDIT, ()))

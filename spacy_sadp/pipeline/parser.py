@@ -59,7 +59,7 @@ class GraphParser(TrainablePipe):
 
     @property
     def inventory(self) -> Inventory:
-        self._load_pending()
+        self.load_pretrained()
         if self._inventory is None:
             raise ValueError(
                 f"{self.name} has no weights. Train it, starting with nlp.initialize(), "
@@ -69,7 +69,7 @@ class GraphParser(TrainablePipe):
 
     @property
     def network(self) -> ParserNetwork:
-        self._load_pending()
+        self.load_pretrained()
         return next(shims_of(self.model, ParserNetwork)).module
 
     def set_network(self, network: ParserNetwork, inventory: Inventory) -> None:
@@ -109,7 +109,9 @@ class GraphParser(TrainablePipe):
         listeners.check_linked(self.model, self.name)
         validate_get_examples(get_examples, "GraphParser.initialize")
         examples = corpus(nlp) if corpus is not None and nlp is not None else get_examples()
-        sentences = [sentence for eg in examples for sentence in gold_sentences(eg, self.graph_key, self.name)]
+        sentences = [
+            sentence for eg in examples for sentence in gold_sentences(eg, self.graph_key, self.name)
+        ]
         inventory = Inventory.learn(sentences)
         self.model.initialize(X=[Doc(self.vocab, words=["word"])], Y=inventory.network_sizes())
         self._adopt(inventory)
@@ -130,7 +132,9 @@ class GraphParser(TrainablePipe):
         doc_words = [DocWords(doc) for doc in docs]
         if not any(doc_words):
             return losses
-        sentences = [sentence for eg in examples for sentence in gold_sentences(eg, self.graph_key, self.name)]
+        sentences = [
+            sentence for eg in examples for sentence in gold_sentences(eg, self.graph_key, self.name)
+        ]
         batch = parser_input(docs, doc_words, self.inventory, keep_starts=False)
         set_dropout_rate(self.model, drop)
         loss, backprop = self.model.begin_update(batch._replace(gold=gold_targets(sentences, self.inventory)))
@@ -144,11 +148,11 @@ class GraphParser(TrainablePipe):
         return score_graphs(examples, self.graph_key)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        self._load_pending()
+        self.load_pretrained()
         return super().to_bytes(exclude=exclude)
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        self._load_pending()
+        self.load_pretrained()
         super().to_disk(path, exclude=exclude)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
@@ -170,7 +174,7 @@ class GraphParser(TrainablePipe):
         self.cfg["inventory"] = inventory.to_json()
         self._pending = None
 
-    def _load_pending(self) -> None:
+    def load_pretrained(self) -> None:
         if self._pending is None:
             return
         with _loading:

@@ -49,7 +49,9 @@ def doc_results(analysis: Analysis, doc_words: Sequence[DocWords], inventory: In
 
 
 def _attributes(analysis: Analysis, forms: Sequence[str], inventory: Inventory) -> dict[str, list[str]]:
-    tags = {column: [inventory.tags[column][i] for i in ids.tolist()] for column, ids in analysis.tags.items()}
+    tags = {
+        column: [inventory.tags[column][i] for i in ids.tolist()] for column, ids in analysis.tags.items()
+    }
     attributes = {name: tags[column] for column, name in _ATTRIBUTES.items() if column in tags}
     if LEMMA_EDIT in tags:
         attributes["LEMMA"] = list(map(lemmatize, forms, tags[LEMMA_EDIT], tags[LEMMA_CASE]))
@@ -60,7 +62,9 @@ def _sentence_arcs(arcs: WordArcs, bounds: Sequence[int], labels: Sequence[str])
     for start, (first, last) in zip(bounds, pairwise(np.searchsorted(arcs.dependent, bounds)), strict=False):
         yield [
             Arc(0 if head < 0 else head - start + 1, dependent - start + 1, name, round(probability, 4))
-            for dependent, head, label, probability in zip(*(field[first:last].tolist() for field in arcs), strict=True)
+            for dependent, head, label, probability in zip(
+                *(field[first:last].tolist() for field in arcs), strict=True
+            )
             for name in labels[label].split(PARALLEL)
         ]
 

@@ -64,7 +64,15 @@ def main() -> None:
     steps.add_parser("check", parents=[data]).set_defaults(step=_check)
     fit = steps.add_parser("fit", parents=[data])
     fit.set_defaults(step=_fit)
-    for name, kind in {"configs": Path, "lang": str, "encoder": str, "parser": str, "output": Path, "minutes": float, "epochs": int}.items():
+    for name, kind in {
+        "configs": Path,
+        "lang": str,
+        "encoder": str,
+        "parser": str,
+        "output": Path,
+        "minutes": float,
+        "epochs": int,
+    }.items():
         fit.add_argument(f"--{name}", type=kind, required=True)
     args = parser.parse_args()
     try:

@@ -37,15 +37,21 @@ def save_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW, position
 def load_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW) -> Position:
     try:
         state = torch.load(path, map_location="cpu", weights_only=True)
-        for module, weights, moments in zip(_modules(nlp), state["weights"], state["optimizers"], strict=True):
+        for module, weights, moments in zip(
+            _modules(nlp), state["weights"], state["optimizers"], strict=True
+        ):
             module.load_state_dict(weights)
             optimizer.for_module(module).load_state_dict(moments)
     except Exception as error:
         cause = str(error).splitlines()[0] if str(error) else type(error).__name__
-        raise ValueError(f"{path}: cannot resume from this checkpoint ({cause}). Delete it to start anew.") from None
+        raise ValueError(
+            f"{path}: cannot resume from this checkpoint ({cause}). Delete it to start anew."
+        ) from None
     torch.set_rng_state(state["random"])
     return Position(**state["position"])
 
 
 def _modules(nlp: Language) -> list[torch.nn.Module]:
-    return [shim.module for _, pipe in nlp.pipeline if hasattr(pipe, "model") for shim in shims_of(pipe.model)]
+    return [
+        shim.module for _, pipe in nlp.pipeline if hasattr(pipe, "model") for shim in shims_of(pipe.model)
+    ]

@@ -45,7 +45,9 @@ def create_run_reader(path: Path | None, max_words: int = 100, vary_text: bool =
 
     def read(nlp: Language) -> Iterator[Example]:
         chance = random.Random(random.random())
-        runs = _runs([sentence for sentence in sentences() if len(sentence.words) <= max_words], max_words, chance)
+        runs = _runs(
+            [sentence for sentence in sentences() if len(sentence.words) <= max_words], max_words, chance
+        )
         if not runs:
             raise ValueError(f"{path}: every sentence has more than {max_words} words. Raise max_words.")
         chance.shuffle(runs)
@@ -72,7 +74,9 @@ def _runs(sentences: Sequence[Sentence], max_words: int, chance: random.Random) 
     runs: list[list[Sentence]] = []
     room = 0
     for sentence in sentences:
-        apart = sentence.starts_document or (sentence.starts_paragraph and chance.random() > _JOINED_PARAGRAPHS)
+        apart = sentence.starts_document or (
+            sentence.starts_paragraph and chance.random() > _JOINED_PARAGRAPHS
+        )
         if apart or len(sentence.words) > room:
             runs.append([])
             room = 0 if chance.random() < _SINGLE_SENTENCES else chance.randint(max_words // 3, max_words)

@@ -19,7 +19,7 @@ _MIN_STEPS = 300
 _REPORT_SECONDS = 30
 _CHECKPOINT_SECONDS = 240
 _MIN_CHECKPOINTS = 10
-_EVALUATIONS = 5
+_EVALUATION_SECONDS = 900
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,13 +41,15 @@ def fit(nlp: Language, budget: Budget, checkpoint: Path, report: Callable[[str],
     training = config["training"]
     optimizer = registry.resolve({"optimizer": training["optimizer"]})["optimizer"]
     if not isinstance(optimizer, TwoRateAdamW):
-        raise ValueError("[training.optimizer] must be spacy-sadp.AdamW.v1 here. Use `spacy train` for others.")
+        raise ValueError(
+            "[training.optimizer] must be spacy-sadp.AdamW.v1 here. Use `spacy train` for others."
+        )
     (dev,) = resolve_dot_names(config, [training["dev_corpus"]])
     position = Position()
     if checkpoint.exists():
         position = load_checkpoint(checkpoint, nlp, optimizer)
         report(f"Resuming from step {position.step}, at {position.progress:.0%} of the schedule.")
-    clock = reported = saved = time.monotonic()
+    clock = reported = saved = evaluated = time.monotonic()
     losses: list[float] = []
     for batch, batches_in_epoch in _batches(nlp, position):
         optimizer.set_progress(position.progress)
@@ -58,14 +60,14 @@ def fit(nlp: Language, budget: Budget, checkpoint: Path, report: Callable[[str],
         position.step += 1
         position.batch += 1
         position.progress = min(1.0, before + budget.share_of_step(elapsed, batches_in_epoch))
-        evaluates = _passed(before, position.progress, _EVALUATIONS) and position.progress < 1
         saves = clock - saved > _CHECKPOINT_SECONDS or _passed(before, position.progress, _MIN_CHECKPOINTS)
         if saves:
             save_checkpoint(checkpoint, nlp, optimizer, position)
             saved = clock
         if saves or clock - reported > _REPORT_SECONDS or position.step == 1:
             line = _status(position, budget, batches_in_epoch, sum(losses) / len(losses))
-            if evaluates:
+            if clock - evaluated > _EVALUATION_SECONDS:
+                evaluated = clock
                 line += f"  dev ELAS {100 * nlp.evaluate(dev(nlp))[f'{DEFAULT_KEY}_elas']:.1f}"
             report(line + ("  (checkpoint)" if saves else ""))
             reported, losses = clock, []

@@ -44,7 +44,11 @@ class TwoRateAdamW(Optimizer):
                 groups.setdefault((name.startswith(_PRETRAINED), parameter.dim() > 1), []).append(parameter)
             self._optimizers[module] = torch.optim.AdamW(
                 [
-                    {"params": parameters, "pretrained": pretrained, "weight_decay": self.L2 if matrix else 0.0}
+                    {
+                        "params": parameters,
+                        "pretrained": pretrained,
+                        "weight_decay": self.L2 if matrix else 0.0,
+                    }
                     for (pretrained, matrix), parameters in groups.items()
                 ],
                 betas=(self.b1, self.b2),
@@ -76,7 +80,16 @@ def create_optimizer(
     grad_clip: float = 5.0,
 ) -> Optimizer:
     if total_steps < 1 or not 0 <= warmup < 1:
-        raise ValueError("spacy-sadp.AdamW.v1 needs total_steps of 1 or more, and a warmup from 0 to below 1.")
+        raise ValueError(
+            "spacy-sadp.AdamW.v1 needs total_steps of 1 or more, and a warmup from 0 to below 1."
+        )
     return TwoRateAdamW(
-        learn_rate, encoder_learn_rate, total_steps, warmup, beta1=beta1, beta2=beta2, L2=weight_decay, grad_clip=grad_clip
+        learn_rate,
+        encoder_learn_rate,
+        total_steps,
+        warmup,
+        beta1=beta1,
+        beta2=beta2,
+        L2=weight_decay,
+        grad_clip=grad_clip,
     )

@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.training.initialize import init_nlp
 from thinc.api import Config
 
-from ..english.tokenizer import create_tokenizer  # noqa: F401
+from ..pipeline.loading import ENGLISH_TOKENIZER
 from ..pipeline.shipped import is_pipeline
 from .loop import Budget, fit
 
@@ -34,7 +34,11 @@ class Run:
 
 
 def train(run: Run, report: Callable[[str], None]) -> None:
-    if run.output.exists() and not is_pipeline(run.output) and (run.output.is_file() or any(run.output.iterdir())):
+    if (
+        run.output.exists()
+        and not is_pipeline(run.output)
+        and (run.output.is_file() or any(run.output.iterdir()))
+    ):
         raise ValueError(f"{run.output} exists and is not a pipeline, so it is kept. Choose another output.")
     config = _config(run)
     checkpoint = _checkpoint_path(run, config)
@@ -45,7 +49,9 @@ def train(run: Run, report: Callable[[str], None]) -> None:
     if run.parser == "both":
         _add_dyngl(nlp)
     nlp.meta["name"] = "enhanced_ud"
-    nlp.meta["description"] = f"Enhanced Universal Dependencies, learned from {run.train.name} on {run.encoder}"
+    nlp.meta["description"] = (
+        f"Enhanced Universal Dependencies, learned from {run.train.name} on {run.encoder}"
+    )
     _save(nlp, run.output)
     checkpoint.unlink()
     report(f"Trained for {position.step} steps in {position.seconds / 60:.1f} minutes. Saved {run.output}.")
@@ -58,7 +64,9 @@ def _config(run: Run) -> Config:
         spacy.blank(run.lang)
     except ImportError as error:
         cause = str(error).splitlines()[0]
-        raise ValueError(f"spaCy cannot make the language {run.lang!r} ({cause}). `xx` always works.") from None
+        raise ValueError(
+            f"spaCy cannot make the language {run.lang!r} ({cause}). `xx` always works."
+        ) from None
     overrides = {
         "paths.train": str(run.train),
         "paths.dev": str(run.dev),
@@ -68,7 +76,7 @@ def _config(run: Run) -> Config:
     name = "dyngl.cfg" if run.parser == "dyngl" else "sadp.cfg"
     config = spacy.util.load_config(run.configs / name, overrides=overrides)
     if run.lang == "en":
-        config["nlp"].setdefault("tokenizer", {"@tokenizers": "spacy-sadp.EnglishTokenizer.v1"})
+        config["nlp"].setdefault("tokenizer", dict(ENGLISH_TOKENIZER))
     if run.parser == "both" and not config["components"]["sadp_parser"]["model"]["blend"]:
         raise ValueError(f"{run.configs / name}: training both parsers at once needs blend = true.")
     return config
@@ -84,7 +92,9 @@ def _checkpoint_path(run: Run, config: Config) -> Path:
 
 def _choose_device(report: Callable[[str], None]) -> bool:
     if torch.cuda.is_available() and spacy.prefer_gpu():
-        precision = "bf16 mixed precision" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp32"
+        precision = (
+            "bf16 mixed precision" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp32"
+        )
         report(f"Training on the GPU ({torch.cuda.get_device_name()}) in {precision}.")
         return True
     cause = "spaCy needs CuPy to use the GPU" if torch.cuda.is_available() else "No GPU found"
@@ -96,8 +106,13 @@ def _add_dyngl(nlp: Language) -> None:
     """SADP's blend has trained a whole DynGL parser. Make that a component too, with a graph of its own."""
     sadp: Any = nlp.get_pipe("sadp_parser")
     trained = nlp.get_pipe_config("sadp_parser")["model"]
-    model = {"@architectures": "spacy-sadp.DynGL.v1", **{key: trained[key] for key in ("tok2vec", "width", "dropout")}}
-    dyngl: Any = nlp.add_pipe("dyngl_parser", config={"model": model, "pretrained": None, "graph_key": "dyngl"})
+    model = {
+        "@architectures": "spacy-sadp.DynGL.v1",
+        **{key: trained[key] for key in ("tok2vec", "width", "dropout")},
+    }
+    dyngl: Any = nlp.add_pipe(
+        "dyngl_parser", config={"model": model, "pretrained": None, "graph_key": "dyngl"}
+    )
     dyngl.set_network(sadp.network.without_sadp(), sadp.inventory)
 
 

@@ -1,0 +1,75 @@
+"""Parsed documents as CoNLL-U that the UD validator accepts."""
+
+from dataclasses import replace
+from unicodedata import normalize
+
+from ..english.contractions import multiword_ranges
+from ..extensions.conversion import doc_to_sentences
+from ..formats.conllu import format_sentence
+from ..formats.sentence import Sentence, Word
+from .documents import Document
+
+
+class ConlluWriter:
+    def __init__(self) -> None:
+        self._count = 0
+        self._source_with_features: str | None = None
+
+    def __call__(self, document: Document) -> str:
+        doc, piece = document
+        sentences = doc_to_sentences(doc, find_multiwords=multiword_ranges if doc.lang_ == "en" else None)
+        if isinstance(piece.content, Sentence):
+            sentences = [self._filled(piece.content, sentences[0])]
+        else:
+            for sentence in sentences:
+                _compose(sentence)
+            if sentences and piece.content.starts_paragraph:
+                sentences[0].comments.append("# newpar")
+            if sentences and not piece.content.space_after:
+                _add_misc(sentences[-1].words[-1], "SpaceAfter=No")
+        if doc.ents:
+            tokens = (token for token in doc if not token.text.isspace())
+            for word, token in zip(
+                (word for sentence in sentences for word in sentence.words), tokens, strict=True
+            ):
+                if token.ent_type and "NER=" not in word.misc:
+                    _add_misc(word, f"NER={token.ent_iob_}-{token.ent_type_}")
+        return "".join(map(self._with_required_comments, sentences))
+
+    def _filled(self, given: Sentence, parsed: Sentence) -> Sentence:
+        """The given sentence with the new parse, and with predictions only where it has blanks."""
+        # In a file that has features, a blank means that the word has none.
+        if any(word.feats != "_" for word in given.words):
+            self._source_with_features = given.source
+        words = [
+            replace(
+                new,
+                form=old.form,
+                lemma=new.lemma if old.lemma == "_" else old.lemma,
+                xpos=new.xpos if old.xpos == "_" else old.xpos,
+                feats=old.feats if self._source_with_features == given.source else new.feats,
+                misc=old.misc,
+            )
+            for old, new in zip(given.words, parsed.words, strict=True)
+        ]
+        return replace(given, words=words, comments=list(given.comments), empty_nodes=parsed.empty_nodes)
+
+    def _with_required_comments(self, sentence: Sentence) -> str:
+        self._count += 1
+        if sentence.comment("sent_id") is None:
+            sentence.comments.append(f"# sent_id = {self._count}")
+        if sentence.comment("text") is None:
+            sentence.comments.append(f"# text = {sentence.text()}")
+        return format_sentence(sentence)
+
+
+def _compose(sentence: Sentence) -> None:
+    """CoNLL-U must be in Unicode's composed form."""
+    for word in sentence.words:
+        word.form, word.lemma = normalize("NFC", word.form), normalize("NFC", word.lemma)
+    for token in sentence.multiword_tokens:
+        token.form = normalize("NFC", token.form)
+
+
+def _add_misc(word: Word, attribute: str) -> None:
+    word.misc = attribute if word.misc == "_" else f"{word.misc}|{attribute}"

@@ -1,0 +1,116 @@
+"""Parsed Docs from a command's input."""
+
+import argparse
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import filter_spans
+from spacy.vocab import Vocab, create_vocab
+
+from ..extensions.attributes import register_extensions
+from ..extensions.conversion import annotate_as_gold, gaps_of, words_to_doc
+from ..formats.sentence import Sentence
+from .sources import Piece
+
+_BATCH_PIECES = 512
+_BATCH_CHARACTERS = 50_000
+
+
+class Document(NamedTuple):
+    doc: Doc
+    piece: Piece
+
+
+class DocumentReader:
+    """Loads the model only when something needs parsing: CoNLL-U that was read with its graphs does not."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        register_extensions()
+        self._args = args
+        self._entities = None if args.pipeline is None else _load_pipeline(args.pipeline)
+
+    @cached_property
+    def nlp(self) -> Language:
+        from ..pipeline.loading import default_parser, load
+
+        return load(self._args.model, self._args.parser or default_parser(self._args.model))
+
+    def read(self, pieces: Iterable[Piece]) -> Iterator[Document]:
+        for batch in _batches(pieces):
+            for has_graphs, group in groupby(batch, _has_graph):
+                run = list(group)
+                docs = self._annotated(run) if has_graphs else self._parsed(run)
+                if self._entities is not None:
+                    _add_entities(docs, self._entities)
+                yield from map(Document, docs, run)
+
+    def _parsed(self, pieces: list[Piece]) -> list[Doc]:
+        return list(self.nlp.pipe(map(self._tokenized, pieces), batch_size=_BATCH_PIECES))
+
+    def _tokenized(self, piece: Piece) -> Doc:
+        if isinstance(piece.content, Sentence):
+            doc = _words_of(self.nlp.vocab, piece.content)
+        elif piece.kind == "words":
+            doc = Doc(self.nlp.vocab, words=piece.content.text.split())
+        else:
+            doc = self.nlp.make_doc(piece.content.text)
+        if piece.kind != "text":
+            for token in doc[1:]:
+                token.is_sent_start = False
+        return doc
+
+    def _annotated(self, pieces: list[Piece]) -> list[Doc]:
+        # A vocabulary for each batch, since one keeps every string that it has seen.
+        vocab = create_vocab("xx", Language.Defaults)
+        docs = []
+        for piece in pieces:
+            assert isinstance(piece.content, Sentence)
+            docs.append(_words_of(vocab, piece.content))
+            annotate_as_gold(docs[-1], [piece.content])
+        return docs
+
+
+def _has_graph(piece: Piece) -> bool:
+    return isinstance(piece.content, Sentence) and any(word.deps != "_" for word in piece.content.words)
+
+
+def _words_of(vocab: Vocab, sentence: Sentence) -> Doc:
+    return words_to_doc(vocab, [word.form for word in sentence.words], [*gaps_of(sentence)[:-1], ""])
+
+
+def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+    batch: list[Piece] = []
+    characters = 0
+    for piece in pieces:
+        batch.append(piece)
+        content = piece.content
+        characters += len(content.text() if isinstance(content, Sentence) else content.text)
+        if len(batch) >= _BATCH_PIECES or characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _load_pipeline(name: str) -> Language:
+    try:
+        return spacy.load(name)
+    except OSError:
+        raise ValueError(
+            f"--pipeline: spaCy finds no pipeline {name!r}. Install it (python -m spacy download NAME), "
+            "or give its folder."
+        ) from None
+
+
+def _add_entities(docs: list[Doc], nlp: Language) -> None:
+    """The other pipeline reads the text with its own tokenizer, as it was trained to."""
+    for doc, other in zip(docs, nlp.pipe(doc.text for doc in docs), strict=True):
+        spans = [
+            doc.char_span(e.start_char, e.end_char, e.label_, alignment_mode="expand") for e in other.ents
+        ]
+        doc.set_ents(filter_spans([span for span in spans if span]))

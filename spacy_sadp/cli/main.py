@@ -1,0 +1,43 @@
+"""Argument parsing, and the ways a command can end."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from . import evaluate, parse
+from .escaping import visible
+
+_COMMANDS = {"parse": parse, "evaluate": evaluate}
+_BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None, prog: str = "spacy-sadp") -> int:
+    parser = argparse.ArgumentParser(prog=prog, description="Enhanced Universal Dependencies graphs.")
+    parser.add_argument("--version", action="version", version=version("spacy-sadp"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, module in _COMMANDS.items():
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    args = parser.parse_args(argv)
+    try:
+        return args.run(args) or 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _abandon_stdout()
+        return _CLOSED_PIPE
+    except (ValueError, OSError) as error:
+        print(visible(str(error), keep="\n"), file=sys.stderr)
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _abandon_stdout()
+        return _BAD_INPUT
+
+
+def _abandon_stdout() -> None:
+    """Otherwise Python fails once more, with a traceback, when it flushes on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

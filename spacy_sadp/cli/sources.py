@@ -1,0 +1,64 @@
+"""The input of a command, as a stream of pieces that each become one Doc."""
+
+import argparse
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..formats.conllu import parse_conllu
+from ..formats.errors import InputError
+from ..formats.files import read_chunks, read_lines
+from ..formats.sentence import Sentence
+from ..formats.text import MAX_PASSAGE, Passage, paragraphs
+from .input_options import input_files, kind_of
+
+
+class Piece(NamedTuple):
+    source: str
+    kind: str
+    content: Passage | Sentence
+
+
+def read_pieces(args: argparse.Namespace, *, annotations: bool) -> Iterator[Piece]:
+    """annotations: whether to read the trees and graphs of CoNLL-U. Missing files are refused at once."""
+    files = input_files(args)
+    for file in files:
+        if file != "-" and (os.path.isdir(file) or not os.path.exists(file)):
+            next(read_lines(file), None)
+    if args.text is not None:
+        if re.search("[\ud800-\udfff]", args.text):
+            raise ValueError("--text holds bytes that are not text in this locale. Give it as UTF-8.")
+        text = re.sub("\r\n?", "\n", args.text)
+        return _pieces("--text", args.input or "text", [text], text.split("\n"), annotations)
+    return (
+        piece
+        for file in files
+        for piece in _pieces(
+            "<stdin>" if file == "-" else file,
+            kind_of(file, args.input),
+            read_chunks(file),
+            read_lines(file),
+            annotations,
+        )
+    )
+
+
+def _pieces(
+    source: str, kind: str, chunks: Iterable[str], lines: Iterable[str], annotations: bool
+) -> Iterator[Piece]:
+    contents: Iterable[Passage | Sentence]
+    if kind == "conllu":
+        contents = parse_conllu(lines, source, annotations=annotations)
+    else:
+        contents = paragraphs(chunks) if kind == "text" else _line_passages(lines, source)
+    return (Piece(source, kind, content) for content in contents)
+
+
+def _line_passages(lines: Iterable[str], source: str) -> Iterator[Passage]:
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_PASSAGE:
+            cause = f"the line has over {MAX_PASSAGE:,} characters, so it is not one sentence"
+            raise InputError.at(source, number, cause, "Use --input text")
+        if words := line.split():
+            yield Passage(" ".join(words), number, starts_paragraph=False)
