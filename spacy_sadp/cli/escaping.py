@@ -1,7 +1,10 @@
 """Keeping users' text from acting as anything but text."""
 
+import csv
+import io
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
 
 # Controls, line separators, and the marks that reorder what a terminal shows.
@@ -16,3 +19,15 @@ def visible(text: str, keep: str = "") -> str:
 def json_line(value: Any) -> str:
     """One line of JSON, by any program's idea of a line."""
     return _ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False)) + "\n"
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    """One row of CSV. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(_inert(cell) if isinstance(cell, str) else cell for cell in cells)
+    return line.getvalue()
+
+
+def _inert(text: str) -> str:
+    text = visible(text)
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
