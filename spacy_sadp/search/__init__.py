@@ -1,0 +1,1 @@
+"""Finding things in graphs: patterns, triples and paths."""

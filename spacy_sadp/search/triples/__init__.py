@@ -1,0 +1,1 @@
+"""Who did what: subjects, predicates and objects, read off the graph."""
