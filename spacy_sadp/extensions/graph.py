@@ -1,13 +1,16 @@
 """The value of `doc._.enhanced_deps`."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from spacy.tokens import Doc, Span, Token
 
 from ..versions import GRAPH_FORMAT
 from .edge import Edge
 from .located import LocatedGraph
+
+if TYPE_CHECKING:
+    import networkx
 
 
 class EnhancedGraph(Sequence[Edge]):
@@ -66,6 +69,53 @@ class EnhancedGraph(Sequence[Edge]):
             "edges": [_edge_json(edge) for edge in self],
             "tree": [_edge_json(edge) for edge in self.tree],
         }
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """One flat row for each edge, as `pandas.DataFrame` takes them. The root's head columns are None."""
+        return [
+            {
+                **_word_columns("head", edge.head),
+                "label": edge.label,
+                **_word_columns("dependent", edge.dependent),
+                "relation": edge.relation,
+                "marker": edge.marker,
+                "score": edge.score,
+                "is_basic": edge.is_basic,
+            }
+            for edge in self
+        ]
+
+    def to_networkx(self) -> "networkx.MultiDiGraph":
+        """Words as nodes, named by token index, and edges from head to dependent, keyed by label.
+
+        A root node would join all sentences, so root words have `is_root` instead. No value is None, which
+        GraphML could not hold: an assigned edge has no `score`.
+        """
+        import networkx
+
+        graph = networkx.MultiDiGraph()
+        for sentence in self._located.sentences:
+            for token in (self._located.token(self._doc, i) for i in sentence.tokens):
+                tags = {
+                    "lemma": token.lemma_,
+                    "pos": token.pos_,
+                    "tag": token.tag_,
+                    "entity": token.ent_type_,
+                }
+                graph.add_node(token.i, **_word_json(token), **tags, is_root=False)
+        for edge in self:
+            if edge.head is None:
+                graph.nodes[edge.dependent.i]["is_root"] = True
+                continue
+            data = {"label": edge.label, "relation": edge.relation, "is_basic": edge.is_basic}
+            score = {} if edge.score is None else {"score": edge.score}
+            graph.add_edge(edge.head.i, edge.dependent.i, edge.label, **data, **score)
+        return graph
+
+
+def _word_columns(role: str, token: Token | None) -> dict[str, Any]:
+    word = {} if token is None else _word_json(token)
+    return {role: word.get("text"), **{f"{role}_{name}": word.get(name) for name in ("i", "start", "end")}}
 
 
 def _edge_json(edge: Edge) -> dict[str, Any]:
