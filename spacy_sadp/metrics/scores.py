@@ -1,12 +1,12 @@
 """The shared tasks' scores: F1 over words, tags, basic edges, enhanced edges and whole graphs."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
 from ..formats.sentence import Sentence, Word
 from ..graph.labels import STEP_SEPARATOR, relation_of
-from .alignment import Passage, align_words, paired_passages
+from .comparison import Comparison, Parse, compare
 
 METRICS = (
     "elas", "eulas", "gms", "las", "uas", "upos", "xpos", "feats", "lemmas", "words", "tokens", "sentences",
@@ -18,8 +18,6 @@ UNIVERSAL_FEATURES = frozenset({
     "NumType", "Number", "Person", "Polarity", "Polite", "Poss", "PronType", "Reflex", "Tense", "VerbForm",
     "Voice",
 })  # fmt: skip
-
-_ROOT = -1
 
 _SAME_TAG: dict[str, Callable[[Word, Word], bool]] = {
     "words": lambda gold, system: True,
@@ -47,58 +45,76 @@ class Tally:
         self.add((expected & found).total(), expected.total(), found.total())
 
     @property
+    def precision(self) -> float | None:
+        return 100 * self.correct / self.system if self.system else None
+
+    @property
+    def recall(self) -> float | None:
+        return 100 * self.correct / self.gold if self.gold else None
+
+    @property
     def f1(self) -> float:
         """In percent; 0 when neither side has anything to count."""
         return 200 * self.correct / (self.gold + self.system) if self.correct else 0.0
 
 
+def metric_title(metric: str) -> str:
+    if metric == "feats":
+        return "Features"
+    return metric.title() if metric in ("lemmas", "words", "tokens", "sentences") else metric.upper()
+
+
 def evaluate(gold: Iterable[Sentence], system: Iterable[Sentence]) -> dict[str, float]:
     """Each of `METRICS` as a percentage. The two sides may split the text differently."""
-    tallies = {metric: Tally() for metric in METRICS}
-    for expected, found in paired_passages(gold, system):
-        _count(tallies, expected, found)
-    if not tallies["elas"].gold:
-        # Two files with no DEPS agree on every graph, but a perfect score would mislead.
-        tallies["gms"] = Tally()
-    return {metric: tally.f1 for metric, tally in tallies.items()}
+    scores = Scores()
+    for comparison in compare(gold, system):
+        scores.add(comparison)
+    return scores.percentages()
 
 
-def _count(tallies: Mapping[str, Tally], gold: Passage, system: Passage) -> None:
-    tallies["sentences"].compare(gold.sentence_spans, system.sentence_spans)
-    tallies["tokens"].compare(gold.token_spans, system.token_spans)
+class Scores:
+    def __init__(self) -> None:
+        self._tallies = {metric: Tally() for metric in METRICS}
 
-    pairs = align_words(gold.words, system.words)
-    gold_words, system_words = ([w for s in side.sentences for w in s.words] for side in (gold, system))
-    for metric, same in _SAME_TAG.items():
-        correct = sum(same(gold_words[g], system_words[s]) for g, s in pairs)
-        tallies[metric].add(correct, len(gold_words), len(system_words))
+    @property
+    def gold_has_graphs(self) -> bool:
+        return self._tallies["elas"].gold > 0
 
-    # An aligned system word takes the number of its gold word, and any other a number that gold lacks.
-    gold_names = list(range(len(gold_words)))
-    system_names = [len(gold_words) + index for index in range(len(system_words))]
-    for g, s in pairs:
-        system_names[s] = g
-    gold_items, system_items = _items(gold, gold_names), _items(system, system_names)
-    for metric in gold_items:
-        tallies[metric].compare(gold_items[metric], system_items[metric])
+    def add(self, comparison: Comparison) -> None:
+        tallies, gold, system = self._tallies, comparison.gold, comparison.system
+        tallies["sentences"].compare(gold.sentence_spans, system.sentence_spans)
+        tallies["tokens"].compare(gold.token_spans, system.token_spans)
+
+        gold_words, system_words = ([w for s in side.sentences for w in s.words] for side in (gold, system))
+        for metric, same in _SAME_TAG.items():
+            correct = sum(same(gold_words[g], system_words[s]) for g, s in comparison.pairs)
+            tallies[metric].add(correct, len(gold_words), len(system_words))
+
+        gold_items, system_items = map(_items, comparison.graphs)
+        for metric in gold_items:
+            tallies[metric].compare(gold_items[metric], system_items[metric])
+
+    def percentages(self) -> dict[str, float]:
+        scores = {metric: tally.f1 for metric, tally in self._tallies.items()}
+        if not self.gold_has_graphs:
+            # Two files with no DEPS agree on every graph, but a perfect score would mislead.
+            scores["gms"] = 0.0
+        return scores
 
 
-def _items(passage: Passage, names: list[int]) -> dict[str, list[Hashable]]:
-    """What each structural metric counts, with words called by `names`."""
+def _items(parses: list[Parse]) -> dict[str, list[Hashable]]:
+    """What each structural metric counts."""
     items: dict[str, list[Hashable]] = {"uas": [], "las": [], "elas": [], "eulas": [], "gms": []}
-    start = 0
-    for sentence in passage.sentences:
-        nodes = [_ROOT, *names[start : start + len(sentence.words)]]
-        start += len(sentence.words)
-        for node, word in zip(nodes[1:], sentence.words, strict=True):
+    for parse in parses:
+        for node, word in zip(parse.names[1:], parse.sentence.words, strict=True):
             # A blank HEAD is a word to get right that nothing can match.
-            head = object() if word.head is None else nodes[word.head]
+            head = object() if word.head is None else parse.names[word.head]
             items["uas"].append((head, node))
             items["las"].append((head, node, relation_of(word.deprel)))
-        edges = [(nodes[arc.head], nodes[arc.dependent], arc.label) for arc in sentence.graph()]
+        edges = parse.edges()
         items["elas"] += edges
         items["eulas"] += [(head, node, _universal(label)) for head, node, label in edges]
-        items["gms"].append((tuple(nodes), frozenset(edges)))
+        items["gms"].append((tuple(parse.names), frozenset(edges)))
     return items
 
 
