@@ -1,15 +1,22 @@
 """Parse text or CoNLL-U into enhanced graphs."""
 
 import argparse
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from .input_options import add_input_options, input_files
 from .output import is_terminal, open_output
+
+if TYPE_CHECKING:
+    from .documents import Document
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_options(parser)
     parser.add_argument(
-        "--format", choices=("table", "conllu", "jsonl"), help="(default: table on a terminal, else conllu)"
+        "--format",
+        choices=("table", "conllu", "jsonl", "html"),
+        help="(default: table on a terminal, else conllu)",
     )
 
 
@@ -22,13 +29,24 @@ def run(args: argparse.Namespace) -> None:
         from ..pipeline.shipped import find_model
 
         find_model(args.model)
-        from .conllu_writer import ConlluWriter
         from .documents import DocumentReader
         from .progress import with_progress
-        from .writers import as_json, as_table
 
-        writers = {"table": as_table, "conllu": ConlluWriter(), "jsonl": as_json}
-        written = writers[args.format or ("table" if on_terminal else "conllu")]
         documents = DocumentReader(args).read(pieces)
-        for document in documents if on_terminal else with_progress(documents):
-            write(written(document))
+        if not on_terminal:
+            documents = with_progress(documents)
+        for part in _formatted(documents, args.format or ("table" if on_terminal else "conllu")):
+            write(part)
+
+
+def _formatted(documents: Iterable["Document"], format: str) -> Iterator[str]:
+    from ..pictures.from_docs import figures_of
+    from ..pictures.page import figures_page
+    from .conllu_writer import ConlluWriter
+    from .writers import as_json, as_table
+
+    if format == "html":
+        return figures_page(figure for document in documents for figure in figures_of(document.doc))
+    if format == "conllu":
+        return map(ConlluWriter(), documents)
+    return map(as_table if format == "table" else as_json, documents)

@@ -1,0 +1,1 @@
+"""Pictures of graphs, as SVG and HTML. Only `render` and `from_docs` need spaCy."""
