@@ -129,6 +129,8 @@ class SentenceBuilder:
             columns = [column.strip(" ") for column in columns]
         if "" in columns:
             raise self._error(line, f"{COLUMNS[columns.index('')]} is empty", "Write _ for a blank column")
+        if columns[1].isspace():
+            raise self._error(line, "FORM is only whitespace", "Remove the word, or write _ for it")
         return columns
 
     def _word(self, columns: list[str], node: NodeId, line: int) -> Word:
