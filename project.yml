@@ -36,7 +36,8 @@ assets:
     checksum: 01630da0129f8600ef761dbcfd18b9e2
 
 workflows:
-  train: [check, fit]
+  train: [check, fit, evaluate]
+  ship: [export, evaluate-weights]
 
 commands:
   - name: check
@@ -52,3 +53,22 @@ commands:
         python -m spacy_sadp.training fit --train "${vars.train}" --dev "${vars.dev}"
         --configs "${vars.configs}" --lang "${vars.lang}" --encoder "${vars.encoder}" --parser "${vars.parser}"
         --output "${vars.output}" --minutes ${vars.minutes} --epochs ${vars.epochs}
+
+  - name: evaluate
+    help: Score the trained pipeline on dev and test, from gold words and from raw text.
+    script:
+      - >-
+        python -m spacy_sadp.training evaluate "${vars.output}" --scores "${vars.output}/scores.json"
+        --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"
+
+  - name: export
+    help: Write the trained pipeline's weights as int8, as the package ships them.
+    script:
+      - python -m spacy_sadp.training export "${vars.output}" "${vars.weights}"
+
+  - name: evaluate-weights
+    help: Score exported weights, or a shipped model by its name.
+    script:
+      - >-
+        python -m spacy_sadp.training evaluate "${vars.weights}"
+        --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"

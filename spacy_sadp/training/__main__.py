@@ -1,9 +1,15 @@
 """The steps of project.yml. They are not public: run them through `spacy project run`."""
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
+import spacy
+
+from ..pipeline.bundle import Bundle
+from ..pipeline.shipped import is_pipeline
+from .assessment import assess, format_scores
 from .loop import Budget
 from .run import Run, train
 from .treebank import read_treebank
@@ -55,6 +61,24 @@ def _fit(args: argparse.Namespace) -> None:
     train(run, _report)
 
 
+def _evaluate(args: argparse.Namespace) -> None:
+    treebanks = {split: read_treebank(path) for split, path in _splits(args).items() if split != "train"}
+    scores = assess(args.model, treebanks)
+    print(format_scores(scores))
+    if args.scores:
+        args.scores.write_text(json.dumps(scores, indent=2) + "\n", encoding="utf-8")
+
+
+def _export(args: argparse.Namespace) -> None:
+    if not is_pipeline(args.pipeline):
+        raise ValueError(
+            f"{args.pipeline} holds no pipeline. Run `spacy project run train`, or set `output`."
+        )
+    Bundle.from_pipeline(spacy.load(args.pipeline)).write(args.weights)
+    size = sum(path.stat().st_size for path in args.weights.iterdir())
+    _report(f"Exported {size / 1e6:.1f} MB to {args.weights}.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m spacy_sadp.training", description=__doc__)
     steps = parser.add_subparsers(required=True)
@@ -74,11 +98,21 @@ def main() -> None:
         "epochs": int,
     }.items():
         fit.add_argument(f"--{name}", type=kind, required=True)
+    evaluate = steps.add_parser("evaluate", parents=[data])
+    evaluate.set_defaults(step=_evaluate)
+    evaluate.add_argument("model")
+    evaluate.add_argument("--scores", type=Path)
+    export = steps.add_parser("export")
+    export.set_defaults(step=_export)
+    export.add_argument("pipeline", type=Path)
+    export.add_argument("weights", type=Path)
     args = parser.parse_args()
     try:
         args.step(args)
     except (ValueError, OSError) as error:
         parser.exit(2, f"{error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped. The same command goes on from the last checkpoint.\n")
 
 
 if __name__ == "__main__":

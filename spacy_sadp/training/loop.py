@@ -1,10 +1,10 @@
 """The training loop. Unlike spaCy's own it can resume, and it can fit the schedule to a span of time."""
 
 import random
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 
 from spacy.language import Language
 from spacy.training import Example
@@ -49,12 +49,12 @@ def fit(nlp: Language, budget: Budget, checkpoint: Path, report: Callable[[str],
     if checkpoint.exists():
         position = load_checkpoint(checkpoint, nlp, optimizer)
         report(f"Resuming from step {position.step}, at {position.progress:.0%} of the schedule.")
-    clock = reported = saved = evaluated = time.monotonic()
+    clock = reported = saved = evaluated = monotonic()
     losses: list[float] = []
     for batch, batches_in_epoch in _batches(nlp, position):
         optimizer.set_progress(position.progress)
         losses.append(_step(nlp, batch, optimizer, training["dropout"]))
-        elapsed, before = time.monotonic() - clock, position.progress
+        elapsed, before = monotonic() - clock, position.progress
         clock += elapsed
         position.seconds += elapsed
         position.step += 1

@@ -1,0 +1,84 @@
+"""Scoring a model on a treebank, from gold words and from raw text."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..extensions.conversion import doc_to_sentences
+from ..extensions.storage import DEFAULT_KEY
+from ..formats.sentence import Sentence
+from ..metrics.scores import evaluate
+from ..pipeline.bundle import read_description
+from ..pipeline.loading import PARSERS, load, pipeline_parsers
+from ..pipeline.shipped import find_model, is_pipeline
+
+Row = dict[str, str | float]
+
+_SHOWN = ("elas", "eulas", "gms", "las", "uas", "upos", "xpos", "feats", "lemmas", "words", "sentences")
+# A treebank that marks no paragraphs would otherwise be one text, and longer than spaCy allows.
+_MAX_PARAGRAPH = 200
+
+
+def assess(model: str, treebanks: Mapping[str, Sequence[Sentence]]) -> list[Row]:
+    """One row of percentages for each split, kind of input and parser."""
+    rows: list[Row] = []
+    for nlp, keys in _pipelines(model):
+        for split, sentences in treebanks.items():
+            as_words = [replace(sentence, multiword_tokens=[]) for sentence in sentences]
+            for name, gold, inputs in (
+                ("gold words", as_words, gold_word_docs(nlp, sentences)),
+                ("raw text", sentences, raw_paragraphs(sentences)),
+            ):
+                docs = list(map(_without_vectors, nlp.pipe(inputs)))
+                for parser, key in keys.items():
+                    system = (sentence for doc in docs for sentence in doc_to_sentences(doc, key))
+                    rows.append({"split": split, "input": name, "parser": parser, **evaluate(gold, system)})
+    return rows
+
+
+def format_scores(rows: Sequence[Row]) -> str:
+    lines = [f"{'':24}" + "".join(f"{metric[:6].upper():>7}" for metric in _SHOWN)]
+    for row in rows:
+        figures = "".join(f"{row[metric]:7.2f}" for metric in _SHOWN)
+        lines.append(f"{row['split']:6}{row['input']:12}{row['parser']:6}{figures}")
+    return "\n".join(lines)
+
+
+def gold_word_docs(nlp: Language, sentences: Iterable[Sentence]) -> Iterator[Doc]:
+    """Words and sentences, and nothing else: not even where the spaces were."""
+    for sentence in sentences:
+        forms = [word.form for word in sentence.words]
+        yield Doc(nlp.vocab, words=forms, sent_starts=[i == 0 for i in range(len(forms))])
+
+
+def raw_paragraphs(sentences: Iterable[Sentence]) -> Iterator[str]:
+    texts: list[str] = []
+    for sentence in sentences:
+        if texts and (sentence.starts_paragraph or len(texts) == _MAX_PARAGRAPH):
+            yield " ".join(texts)
+            texts = []
+        texts.append(sentence.text())
+    yield " ".join(texts)
+
+
+def _pipelines(model: str) -> Iterator[tuple[Language, dict[str, str]]]:
+    """Pipelines that cover the model's parsers, each with the key of every parser's graph."""
+    folder = find_model(model)
+    if is_pipeline(folder):
+        nlp = spacy.load(folder)
+        parsers = pipeline_parsers(folder).items()
+        yield nlp, {parser: nlp.get_pipe_config(name)["graph_key"] for name, parser in parsers}
+    else:
+        settings = read_description(folder)["network"]["settings"]
+        for parser in filter(settings.get, PARSERS):
+            yield load(folder, parser), {parser: DEFAULT_KEY}
+
+
+def _without_vectors(doc: Doc) -> Doc:
+    """They would fill the GPU."""
+    if Doc.has_extension("trf_data"):
+        doc._.trf_data = None
+    return doc
