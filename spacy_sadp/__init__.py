@@ -5,12 +5,21 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .extensions.edge import Edge
+    from .pictures.render import render
     from .pipeline.loading import load
+    from .search.matcher import GraphMatcher
+    from .search.paths import shortest_path
 
-__all__ = ["Edge", "load"]
+__all__ = ["Edge", "GraphMatcher", "load", "render", "shortest_path"]
 
 # Imported on first use, so that the command starts without spaCy and torch.
-_HOMES = {"Edge": ".extensions.edge", "load": ".pipeline.loading"}
+_HOMES = {
+    "Edge": ".extensions.edge",
+    "GraphMatcher": ".search.matcher",
+    "load": ".pipeline.loading",
+    "render": ".pictures.render",
+    "shortest_path": ".search.paths",
+}
 
 
 def __getattr__(name: str) -> Any:

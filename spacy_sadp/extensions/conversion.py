@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
 
+from ..formats.faults import UNIVERSAL_TAGS, has_wellformed_features
 from ..formats.sentence import MultiwordToken, Sentence, Word
 from . import storage
 from .located import store
@@ -39,7 +39,8 @@ def annotate_as_gold(doc: Doc, sentences: Sequence[Sentence]) -> None:
         indices = []
         for word, token in zip(sentence.words, tokens, strict=False):
             indices.append(token.i)
-            token.set_morph("" if word.feats == "_" else word.feats)
+            if has_wellformed_features(word.feats):
+                token.set_morph("" if word.feats == "_" else word.feats)
             if word.upos in UNIVERSAL_TAGS:
                 token.pos_ = word.upos
             if word.xpos != "_":

@@ -31,6 +31,13 @@ def build_shared_encoder(encoder: Tok2Vec) -> Model:
     return build_transformer(encoder)
 
 
+@registry.architectures("spacy-sadp.UnsharedTransformer.v1")
+def build_unshared_encoder(encoder: Tok2Vec, pooling: Model, grad_factor: float = 1.0) -> Tok2Vec:
+    from .transformer import build_unshared
+
+    return build_unshared(encoder, pooling, grad_factor)
+
+
 @registry.architectures("spacy-sadp.SADP.v1")
 def build_sadp(
     tok2vec: Tok2Vec,

@@ -16,7 +16,6 @@ from .shim import ModuleShim
 
 class ParserInput(NamedTuple):
     docs: Sequence[Doc]
-    rows: torch.Tensor  # (words,): each word's place among the tokens of all the Docs
     words: Words
     gold: Gold | None = None
 
@@ -49,9 +48,12 @@ def _forward(model: Model, batch: ParserInput, is_train: bool) -> tuple[Any, Cal
     doc_vectors, backprop_tok2vec = model.get_ref("tok2vec")(batch.docs, is_train)
     filled = [vectors for vectors in doc_vectors if len(vectors)]
     flat = filled[0] if len(filled) == 1 else model.ops.xp.concatenate(filled)
+    if not flat.flags.c_contiguous or not getattr(flat.flags, "writeable", True):
+        # Arrays of a deserialized Doc are read-only, which torch does not support.
+        flat = flat.copy()
     tokens = xp2torch(flat, requires_grad=is_train, device=shim.device)
-    rows, words, gold = (_on_device(part, shim.device) for part in (batch.rows, batch.words, batch.gold))
-    output, backward = shim(ArgsKwargs((tokens[rows], words, gold), {}), is_train)
+    words, gold = _on_device(batch.words, shim.device), _on_device(batch.gold, shim.device)
+    output, backward = shim(ArgsKwargs((tokens, words, gold), {}), is_train)
 
     def backprop(d_loss: float) -> Any:
         backward(ArgsKwargs((output * d_loss,), {}))

@@ -1,6 +1,7 @@
 """The bridge between a Thinc model and a torch module whose shape is known only after initialization."""
 
 import json
+import os
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -11,6 +12,10 @@ from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, get_torch_defau
 
 from ..networks.precision import autocast
 from ..versions import WEIGHTS_FORMAT, check_format
+
+# Torch's thread pool does not survive a fork: a child that uses it hangs, as in nlp.pipe(n_process=2).
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
 
 class ModuleShim(PyTorchShim):
@@ -52,6 +57,13 @@ class ModuleShim(PyTorchShim):
             optimizer.update_module(self.module)
         else:
             super().finish_update(optimizer)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # transformers hangs hooks on its modules that cannot be pickled.
+        return type(self), (self.module_class,), self.to_bytes()
+
+    def __setstate__(self, state: bytes) -> None:
+        self.from_bytes(state)
 
     def to_bytes(self) -> bytes:
         message: dict[str, Any] = {"format": WEIGHTS_FORMAT}

@@ -9,7 +9,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 from spacy_transformers.data_classes import FullTransformerBatch, TransformerData, WordpieceBatch
-from thinc.api import Model
+from spacy_transformers.layers import split_trf_batch, trfs2arrays
+from thinc.api import Model, chain
 from thinc.types import Floats2d, Ragged
 from transformers.utils.generic import ModelOutput
 
@@ -27,18 +28,25 @@ def build_transformer(encoder: Model[list[Doc], list[Floats2d]]) -> Model[list[D
         init=_init,
         layers=[encoder],
         dims={"nO": None},
-        attrs={"replace_listener": _own_encoder, "replace_listener_cfg": _own_encoder_config},
+        attrs={"replace_listener": _replace_listener, "replace_listener_cfg": _replace_listener_config},
     )
 
 
-def _own_encoder(model: Model) -> Model:
-    return model.layers[0]
+def build_unshared(encoder: Model, pooling: Model, grad_factor: float) -> Model[list[Doc], list[Floats2d]]:
+    """The layers that `nlp.replace_listeners` leaves in a listener's place."""
+    return chain(_replace_listener(build_transformer(encoder)), trfs2arrays(pooling, grad_factor))
 
 
-def _own_encoder_config(
-    transformer_config: dict[str, Any], listener_config: dict[str, Any]
-) -> dict[str, Any]:
-    return dict(transformer_config["encoder"])
+def _replace_listener(model: Model) -> Model:
+    return chain(model, split_trf_batch())
+
+
+def _replace_listener_config(transformer: dict[str, Any], listener: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "@architectures": "spacy-sadp.UnsharedTransformer.v1",
+        "encoder": transformer["encoder"],
+        **{key: listener[key] for key in ("pooling", "grad_factor") if key in listener},
+    }
 
 
 def _init(model: Model, X: object = None, Y: object = None) -> None:

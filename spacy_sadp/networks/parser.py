@@ -30,6 +30,7 @@ _TAG_WEIGHT = 0.3
 class Words(NamedTuple):
     """What is known of a batch's words, which are numbered through all its texts."""
 
+    rows: Tensor  # (words,): each word's place among the tokens, which include whitespace
     gaps: Tensor  # (words,): what stands before each
     starts: Tensor  # (words,): 1 at a sentence start, -1 inside a sentence, 0 where the network decides
     edit_masks: Tensor  # (kinds, lemma edits)
@@ -101,12 +102,15 @@ class ParserNetwork(nn.Module):
         network.sadp, network.settings = None, replace(self.settings, sadp=None)
         return network
 
-    def forward(self, vectors: Tensor, words: Words, gold: Gold | None) -> Tensor | Analysis:
-        """vectors: (words, input_width). Returns the loss for each word if given gold, else the analysis."""
-        vectors = self.dropout(self.norm(vectors))
-        return self._analyse(vectors, words) if gold is None else self._loss(vectors, words, gold)
+    def forward(self, tokens: Tensor, words: Words, gold: Gold | None) -> Tensor | Analysis:
+        """tokens: (tokens, input_width). Returns the loss for each word if given gold, else the analysis."""
+        return self._analyse(tokens, words) if gold is None else self._loss(tokens, words, gold)
 
-    def _loss(self, vectors: Tensor, words: Words, gold: Gold) -> Tensor:
+    def _vectors(self, tokens: Tensor, rows: Tensor) -> Tensor:
+        return self.dropout(self.norm(tokens[rows]))
+
+    def _loss(self, tokens: Tensor, words: Words, gold: Gold) -> Tensor:
+        vectors = self._vectors(tokens, words.rows)
         nodes, layout = self._with_roots(vectors, gold.lengths)
         starts = torch.zeros_like(words.starts).index_fill(0, gold.lengths.cumsum(0) - gold.lengths, 1)
         loss = binary_loss(self.splitter(vectors, words.gaps), starts, words.starts == 0)
@@ -119,28 +123,35 @@ class ParserNetwork(nn.Module):
             loss += self.sadp.loss(nodes, layout, gold.levels, gold.graph)
         return loss / len(vectors)
 
-    def _analyse(self, vectors: Tensor, words: Words) -> Analysis:
-        is_start = torch.where(words.starts == 0, self.splitter(vectors, words.gaps) > 0, words.starts > 0)
-        starts = is_start.nonzero().squeeze(1).tolist()
-        parts = [
-            part for start, end in pairwise([*starts, len(vectors)]) for part in sentence_parts(start, end)
-        ]
+    def _analyse(self, tokens: Tensor, words: Words) -> Analysis:
+        starts = self._sentence_starts(tokens, words)
+        parts = [part for bounds in pairwise([*starts, len(words.rows)]) for part in sentence_parts(*bounds)]
         tags = {column: torch.empty_like(words.starts) for column in self.tagger.columns}
         trees, graphs = [], []
         for group in length_groups([len(part) + 1 for part in parts], _GROUP_NODES, slack=_GROUP_NODES // 4):
-            firsts = torch.tensor([parts[i].start for i in group], device=vectors.device)
-            lengths = torch.tensor([len(parts[i]) for i in group], device=vectors.device)
-            in_group = Layout(lengths)
-            rows = in_group.pack(firsts.unsqueeze(1) + in_group.positions)
-            for column, scores in self.tagger(
-                vectors[rows], words.edit_masks[words.edit_kinds[rows]]
-            ).items():
-                tags[column][rows] = scores.argmax(1)
-            tree, graph = self._decode(*self._with_roots(vectors[rows], lengths))
+            firsts = torch.tensor([parts[i].start for i in group], device=tokens.device)
+            lengths = torch.tensor([len(parts[i]) for i in group], device=tokens.device)
+            layout = Layout(lengths)
+            members = layout.pack(firsts.unsqueeze(1) + layout.positions)
+            vectors = self._vectors(tokens, words.rows[members])
+            for column, scores in self.tagger(vectors, words.edit_masks[words.edit_kinds[members]]).items():
+                tags[column][members] = scores.argmax(1)
+            tree, graph = self._decode(*self._with_roots(vectors, lengths))
             trees.append(_renumbered(tree, firsts))
             graphs.append(_renumbered(graph, firsts))
         classes = {column: chosen.cpu().numpy() for column, chosen in tags.items()}
         return Analysis(starts, classes, _word_arcs(trees), _word_arcs(graphs))
+
+    def _sentence_starts(self, tokens: Tensor, words: Words) -> list[int]:
+        """Scored a stretch at a time, so that a long text's vectors are never copied whole."""
+        is_start = words.starts > 0
+        for first in range(1, len(is_start), _GROUP_NODES):
+            stretch, with_previous = (slice(at, first + _GROUP_NODES) for at in (first, first - 1))
+            scores = self.splitter(
+                self._vectors(tokens, words.rows[with_previous]), words.gaps[with_previous]
+            )
+            is_start[stretch] |= (words.starts[stretch] == 0) & (scores[1:] > 0)
+        return is_start.nonzero().squeeze(1).tolist()
 
     def _decode(self, nodes: Tensor, layout: Layout) -> tuple[Decoded, Decoded]:
         head_scores = self.tree(nodes, layout)
@@ -150,7 +161,11 @@ class ParserNetwork(nn.Module):
             scores = self.dyngl(nodes, layout)
             if self.sadp is None:
                 return tree, self.dyngl.decode(scores, layout)
-            guide = Guide(head_scores.exp(), scores.edges, partial(self.dyngl.label_scores, scores, layout))
+            guide = Guide(
+                torch.maximum(head_scores.exp(), scores.edges.sigmoid()),
+                scores.edges,
+                partial(self.dyngl.label_scores, scores, layout),
+            )
         assert self.sadp is not None
         return tree, generate(self.sadp, nodes, layout, guide)
 

@@ -9,7 +9,7 @@ from .results import DocResult
 _WHITESPACE_VALUES = {"POS": "SPACE", "TAG": "_SP", "MORPH": ""}
 
 
-def annotate(doc: Doc, result: DocResult, *, overwrite: bool) -> None:
+def annotate(doc: Doc, result: DocResult, *, overwrite: bool, with_tree: bool) -> None:
     if not result.sentences:
         return
     words = [i for sentence in result.sentences for i in sentence.tokens]
@@ -18,8 +18,13 @@ def annotate(doc: Doc, result: DocResult, *, overwrite: bool) -> None:
         if name == "MORPH" and not overwrite and doc.has_annotation(name):
             continue
         _fill(doc, name, dict(zip(words, word_values, strict=True)), overwrite)
-    if overwrite or not doc.has_annotation("DEP"):
+    is_parsed = doc.has_annotation("DEP")
+    if with_tree and (overwrite or not is_parsed):
         set_tree(doc, result.sentences)
+    elif not is_parsed:
+        flags = np.full(len(doc), -1)
+        flags[[0, *(sentence.tokens[0] for sentence in result.sentences[1:])]] = 1
+        doc.from_array(["SENT_START"], flags.astype(np.uint64))
 
 
 def _fill(doc: Doc, name: str, values: dict[int, str], overwrite: bool) -> None:

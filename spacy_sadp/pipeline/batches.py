@@ -36,8 +36,8 @@ def parser_input(
             known[paragraph.start] = 1
         starts += known
     masks, kinds = inventory.edits.masks([form for words in doc_words for form in words.forms])
-    tensors = Words(_longs(gaps), _longs(starts), torch.from_numpy(masks), _longs(kinds))
-    return ParserInput(docs, _longs(rows), tensors)
+    tensors = Words(_longs(rows), _longs(gaps), _longs(starts), torch.from_numpy(masks), _longs(kinds))
+    return ParserInput(docs, tensors)
 
 
 def gold_targets(sentences: Sequence[GoldSentence], inventory: Inventory) -> Gold:

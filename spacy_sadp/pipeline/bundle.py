@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import safetensors.torch
 import spacy
@@ -13,7 +13,7 @@ from ..layers.shim import cpu_weights, shims_of
 from ..networks.encoder import WordEncoder
 from ..networks.parser import ParserNetwork
 from ..networks.quantization import dequantize, quantize
-from ..versions import WEIGHTS_FORMAT, check_format
+from ..versions import WEIGHTS_FORMAT, check_format, reading_weights
 from .inventory import Inventory
 from .shipped import DESCRIPTION_FILE, is_pipeline
 
@@ -55,7 +55,7 @@ class Bundle(NamedTuple):
     @classmethod
     def read(cls, folder: Path) -> Self:
         description = read_description(folder)
-        try:
+        with reading_weights(folder):
             tokenizer = json.loads((folder / _TOKENIZER_FILE).read_bytes())
             encoder = WordEncoder.from_json({**description["encoder"], "tokenizer": tokenizer})
             network = ParserNetwork.from_json(description["network"])
@@ -63,8 +63,6 @@ class Bundle(NamedTuple):
                 dequantize(safetensors.torch.load_file(folder / _WEIGHTS_FILE))
             )
             return cls(description["lang"], encoder, network, Inventory.from_json(description["inventory"]))
-        except (OSError, ValueError, KeyError, RuntimeError, safetensors.SafetensorError) as error:
-            raise _damaged(folder, error) from None
 
     def write(self, folder: Path) -> None:
         encoder = self.encoder.to_json()
@@ -83,21 +81,12 @@ class Bundle(NamedTuple):
             (folder / name).write_text(json.dumps(content, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
-def read_description(folder: Path) -> dict:
-    try:
+def read_description(folder: Path) -> dict[str, Any]:
+    with reading_weights(folder / DESCRIPTION_FILE):
         description = json.loads((folder / DESCRIPTION_FILE).read_bytes())
-        found = description["format"]
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise _damaged(folder, error) from None
-    check_format(found, WEIGHTS_FORMAT, str(folder / DESCRIPTION_FILE))
+        check_format(description["format"], WEIGHTS_FORMAT, "The model")
     return description
 
 
 def _modules(encoder: WordEncoder, network: ParserNetwork) -> torch.nn.Module:
     return torch.nn.ModuleDict({"encoder": encoder, "network": network})
-
-
-def _damaged(folder: Path, error: Exception) -> ValueError:
-    return ValueError(
-        f"{folder}: the model is damaged or cut off ({error}). Copy, export or install it again."
-    )

@@ -9,9 +9,11 @@ from thinc.api import Model
 from ..extensions.attributes import register_extensions
 from ..extensions.storage import DEFAULT_KEY
 from ..layers import architectures  # noqa: F401
+from ..search.attributes import register_triples
 from .shipped import DEFAULT_MODEL
 
 register_extensions()
+register_triples()
 
 
 def _factory_settings(architecture: str) -> dict[str, Any]:
@@ -52,7 +54,7 @@ def make_parser(
     from .parser import GraphParser
 
     return GraphParser(
-        nlp.vocab,
+        nlp,
         model,
         name,
         pretrained=pretrained,

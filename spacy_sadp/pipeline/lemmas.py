@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +25,9 @@ def find_edit(form: str, lemma: str) -> Edit:
     form, lemma = plain(form).lower(), plain(lemma).lower()
     if form == lemma:
         return Edit()
-    at, to, size = 0, 0, len(commonprefix([form, lemma]))
+    at = to = size = 0
+    while size < min(len(form), len(lemma)) and form[size] == lemma[size]:
+        size += 1
     if size < _MIN_STEM and len(form) <= _MAX_WORD:
         stem = SequenceMatcher(None, form, lemma).find_longest_match()
         if stem.size >= _MIN_STEM:

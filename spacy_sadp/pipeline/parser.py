@@ -2,14 +2,15 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, Self
 
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
+from spacy.pipeline import DependencyParser, TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
-from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..extensions.located import store
@@ -17,12 +18,13 @@ from ..extensions.words import DocWords
 from ..layers.shim import shims_of
 from ..networks.encoder import WordEncoder
 from ..networks.parser import ParserNetwork
+from ..versions import reading_weights
 from . import listeners
 from .annotation import annotate
 from .batches import gold_targets, parser_input
 from .bundle import Bundle
 from .gold import gold_sentences
-from .inventory import Inventory
+from .inventory import PARALLEL, Inventory
 from .results import DocResult, doc_results
 from .scorer import score_graphs
 from .shipped import find_model
@@ -35,7 +37,7 @@ _loading = threading.RLock()
 class GraphParser(TrainablePipe):
     def __init__(
         self,
-        vocab: Vocab,
+        nlp: Language,
         model: Model,
         name: str,
         *,
@@ -44,7 +46,8 @@ class GraphParser(TrainablePipe):
         overwrite: bool,
         predict_sentences: bool,
     ) -> None:
-        super().__init__(vocab, model, name)
+        super().__init__(nlp.vocab, model, name)
+        self._host = nlp
         self.graph_key = graph_key
         self.overwrite = overwrite
         self.predict_sentences = predict_sentences
@@ -54,8 +57,11 @@ class GraphParser(TrainablePipe):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The labels of the basic tree."""
-        return tuple(self.cfg["inventory"]["tree_labels"]) if "inventory" in self.cfg else ()
+        """The labels of the tree and the graph, with `@` where a marker goes. Empty without weights."""
+        if self._inventory is None:
+            return ()
+        classes = (*self._inventory.tree_labels, *self._inventory.graph_labels)
+        return tuple(sorted({label for name in classes for label in name.split(PARALLEL)}))
 
     @property
     def inventory(self) -> Inventory:
@@ -91,9 +97,12 @@ class GraphParser(TrainablePipe):
         return doc_results(self.model.predict(batch), doc_words, inventory)
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[DocResult]) -> None:
+        # spaCy's parser would take our tree as given and mix its own labels in, so it gets only sentences.
+        later = dropwhile(lambda pipe: pipe is not self, (pipe for _, pipe in self._host.pipeline))
+        with_tree = not any(isinstance(pipe, DependencyParser) for pipe in later)
         for doc, result in zip(docs, scores, strict=True):
             store(doc, self.graph_key, result.sentences)
-            annotate(doc, result, overwrite=self.overwrite)
+            annotate(doc, result, overwrite=self.overwrite, with_tree=with_tree)
 
     def initialize(
         self,
@@ -156,18 +165,20 @@ class GraphParser(TrainablePipe):
         super().to_disk(path, exclude=exclude)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        super().from_bytes(bytes_data, exclude=exclude)
-        return self._restored()
+        with self._restoring(self.name):
+            return super().from_bytes(bytes_data, exclude=exclude)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        super().from_disk(path, exclude=exclude)
-        return self._restored()
+        with self._restoring(path):
+            return super().from_disk(path, exclude=exclude)
 
-    def _restored(self) -> Self:
-        self._pending = None
-        if "inventory" in self.cfg:
-            self._adopt(Inventory.from_json(self.cfg["inventory"]))
-        return self
+    @contextmanager
+    def _restoring(self, place: str | Path) -> Iterator[None]:
+        with reading_weights(place):
+            yield
+            self._pending = None
+            if "inventory" in self.cfg:
+                self._adopt(Inventory.from_json(self.cfg["inventory"]))
 
     def _adopt(self, inventory: Inventory) -> None:
         self._inventory = inventory

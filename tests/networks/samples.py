@@ -37,7 +37,9 @@ class Batch:
 def random_batch(seed, sizes=(7, 1, 12, 4)):
     chance = random.Random(seed)
     torch.manual_seed(seed)
-    return Batch([random_graph(size, chance) for size in sizes], [torch.randn(size + 1, WIDTH) for size in sizes])
+    return Batch(
+        [random_graph(size, chance) for size in sizes], [torch.randn(size + 1, WIDTH) for size in sizes]
+    )
 
 
 def scrambled(module):
@@ -50,4 +52,7 @@ def scrambled(module):
 
 def edges_of(decoded, sentence):
     arcs = decoded.arcs.where(decoded.arcs.sentence == sentence)
-    return sorted(Arc(*edge) for edge in zip(arcs.head.tolist(), arcs.dependent.tolist(), arcs.label.tolist(), strict=True))
+    return sorted(
+        Arc(*edge)
+        for edge in zip(arcs.head.tolist(), arcs.dependent.tolist(), arcs.label.tolist(), strict=True)
+    )

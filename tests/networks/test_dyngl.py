@@ -12,7 +12,9 @@ from spacy_sadp.networks.settings import DynGLSettings
 
 from .samples import ROOT_LABELS, WIDTH, edges_of, random_batch, scrambled
 
-VARIANTS = [DynGLSettings(width=8, gnn=gnn, depth=depth) for gnn, depth in [("gcn", 2), ("gat", 2), ("gat", 0)]]
+VARIANTS = [
+    DynGLSettings(width=8, gnn=gnn, depth=depth) for gnn, depth in [("gcn", 2), ("gat", 2), ("gat", 0)]
+]
 
 
 def decode(network, batch):

@@ -72,7 +72,9 @@ def test_an_explicit_edge_carries_its_label_and_an_implicit_one_the_plain_vector
     messages = states.clone()
     messages[1] += torch.relu(layer.message(states[1]) * layer.label_scale[2] + layer.label_shift[2])
     keys, values = layer.key_value(messages).chunk(2, dim=-1)
-    expected = states[2] + layer.gates[0] * layer.output((keys @ layer.query(states[2]) / 2).softmax(0) @ values)
+    expected = states[2] + layer.gates[0] * layer.output(
+        (keys @ layer.query(states[2]) / 2).softmax(0) @ values
+    )
     expected = expected + layer.gates[1] * layer.feed_forward(expected)
     assert_close(layer(states, layout, memory, memory, visible, arcs)[2], expected)
 
