@@ -22,7 +22,7 @@ class ConlluWriter:
             sentences = [self._filled(piece.content, sentences[0])]
         else:
             for sentence in sentences:
-                _compose(sentence)
+                _respell(sentence)
             if sentences and piece.content.starts_paragraph:
                 sentences[0].comments.append("# newpar")
             if sentences and not piece.content.space_after:
@@ -63,12 +63,16 @@ class ConlluWriter:
         return format_sentence(sentence)
 
 
-def _compose(sentence: Sentence) -> None:
-    """CoNLL-U must be in Unicode's composed form."""
+def _respell(sentence: Sentence) -> None:
     for word in sentence.words:
-        word.form, word.lemma = normalize("NFC", word.form), normalize("NFC", word.lemma)
+        word.form, word.lemma = _valid(word.form), _valid(word.lemma)
     for token in sentence.multiword_tokens:
-        token.form = normalize("NFC", token.form)
+        token.form = _valid(token.form)
+
+
+def _valid(text: str) -> str:
+    """The validator wants Unicode's composed form, and takes U+FFFD for a fault in the file's encoding."""
+    return normalize("NFC", text).replace("\ufffd", "\N{WHITE SQUARE}")
 
 
 def _add_misc(word: Word, attribute: str) -> None:

@@ -1,6 +1,7 @@
 """Parsed Docs from a command's input."""
 
 import argparse
+import gc
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
@@ -14,11 +15,14 @@ from spacy.vocab import Vocab, create_vocab
 
 from ..extensions.attributes import register_extensions
 from ..extensions.conversion import annotate_as_gold, gaps_of, words_to_doc
+from ..formats.faults import has_graph
 from ..formats.sentence import Sentence
 from .sources import Piece
 
 _BATCH_PIECES = 512
 _BATCH_CHARACTERS = 50_000
+# A pipeline keeps every string that it has seen, so past this many it is loaded anew.
+_MAX_STRINGS = 400_000
 
 
 class Document(NamedTuple):
@@ -50,6 +54,9 @@ class DocumentReader:
                 yield from map(Document, docs, run)
 
     def _parsed(self, pieces: list[Piece]) -> list[Doc]:
+        if len(self.nlp.vocab.strings) > _MAX_STRINGS:
+            del self.nlp
+            gc.collect()
         return list(self.nlp.pipe(map(self._tokenized, pieces), batch_size=_BATCH_PIECES))
 
     def _tokenized(self, piece: Piece) -> Doc:
@@ -76,7 +83,7 @@ class DocumentReader:
 
 
 def _has_graph(piece: Piece) -> bool:
-    return isinstance(piece.content, Sentence) and any(word.deps != "_" for word in piece.content.words)
+    return isinstance(piece.content, Sentence) and has_graph(piece.content)
 
 
 def _words_of(vocab: Vocab, sentence: Sentence) -> Doc:

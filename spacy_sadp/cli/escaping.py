@@ -24,7 +24,9 @@ def json_line(value: Any) -> str:
 def csv_line(cells: Iterable[object]) -> str:
     """One row of CSV. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
     line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow(_inert(cell) if isinstance(cell, str) else cell for cell in cells)
+    csv.writer(line, lineterminator="\n").writerow(
+        _inert(cell) if isinstance(cell, str) else cell for cell in cells
+    )
     return line.getvalue()
 
 

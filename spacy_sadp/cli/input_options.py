@@ -14,12 +14,16 @@ _KIND_OF_SUFFIX = {
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", metavar="FILE", help="standard input if there is none")
+    files = parser.add_argument(
+        "files", nargs="+", default=[], metavar="FILE", help="(default: standard input)"
+    )
+    # With nargs="*", argparse would refuse files that follow a pattern and an option.
+    files.required = False
     parser.add_argument("--text", help="read this text instead of files")
     parser.add_argument(
         "--input",
         choices=KINDS,
-        help="lines: one sentence a line; words: the same, split at spaces (default: by the file name, else text)",
+        help="lines: a sentence a line; words: the same, split at spaces (default: by file name, else text)",
     )
     parser.add_argument(
         "--model", default="en_small", metavar="NAME_OR_FOLDER", help="(default: %(default)s)"
