@@ -1,0 +1,1 @@
+"""Semgrex and DependencyMatcher patterns. Semgrex runs on CoNLL-U without importing spaCy."""

@@ -1,0 +1,60 @@
+"""One sentence as patterns see it, whether it comes from a Doc or from CoNLL-U."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ...graph.arcs import Arc
+from ...graph.labels import STEP_SEPARATOR
+
+
+class Place(NamedTuple):
+    i: int
+    start: int
+    end: int
+    text: str
+
+
+class SentenceGraph(ABC):
+    words: range  # numbered from 1, as in arcs
+
+    @abstractmethod
+    def _read_arcs(self) -> Sequence[Arc]:
+        """The edges among `words` and from the root, ordered by dependent, head and label."""
+
+    @abstractmethod
+    def values(self, attribute: str) -> Sequence[str | None]:
+        """One for each of `words`. None where the word has no such value."""
+
+    @abstractmethod
+    def place(self, word: int) -> Place: ...
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """From the start of the first word to the end of the last."""
+
+    @cached_property
+    def arcs(self) -> Sequence[Arc]:
+        return self._read_arcs()
+
+    @cached_property
+    def incoming(self) -> dict[int, list[Arc]]:
+        """Includes edges from the root."""
+        found: dict[int, list[Arc]] = {word: [] for word in self.words}
+        for arc in self.arcs:
+            found[arc.dependent].append(arc)
+        return found
+
+    @cached_property
+    def outgoing(self) -> dict[int, list[Arc]]:
+        found: dict[int, list[Arc]] = {word: [] for word in (0, *self.words)}
+        for arc in self.arcs:
+            found[arc.head].append(arc)
+        return found
+
+    @cached_property
+    def roots(self) -> set[int]:
+        """A path from the root leads through an elided word, which is the real root."""
+        return {arc.dependent for arc in self.outgoing[0] if STEP_SEPARATOR not in arc.label}
