@@ -57,6 +57,7 @@ def _forward(model: Model, batch: ParserInput, is_train: bool) -> tuple[Any, Cal
 
     def backprop(d_loss: float) -> Any:
         backward(ArgsKwargs((output * d_loss,), {}))
+        assert tokens.grad is not None
         d_tokens = torch2xp(tokens.grad)
         d_docs, start = [], 0
         for vectors in doc_vectors:

@@ -14,6 +14,8 @@ from thinc.api import Model, chain
 from thinc.types import Floats2d, Ragged
 from transformers.utils.generic import ModelOutput
 
+from ..versions import reading_weights
+
 
 class WordVectorBatch(FullTransformerBatch):
     def unsplit_by_doc(self, arrays: Any) -> Any:
@@ -21,8 +23,14 @@ class WordVectorBatch(FullTransformerBatch):
         return [tensors[0][0] for tensors in arrays]
 
 
+class _EncoderModel(Model):
+    def from_bytes(self, bytes_data: bytes) -> Model:
+        with reading_weights("The transformer component"):
+            return super().from_bytes(bytes_data)
+
+
 def build_transformer(encoder: Model[list[Doc], list[Floats2d]]) -> Model[list[Doc], FullTransformerBatch]:
-    return Model(
+    return _EncoderModel(
         "sadp-transformer",
         _forward,
         init=_init,
@@ -66,4 +74,6 @@ def _doc_data(model: Model, vectors: Floats2d) -> TransformerData:
     xp = model.ops.xp
     align = Ragged(xp.arange(len(vectors), dtype="i"), xp.ones(len(vectors), dtype="i"))
     # A copy, so that one Doc does not keep its whole batch alive.
-    return TransformerData(WordpieceBatch.empty(), ModelOutput(last_hidden_state=vectors[None].copy()), align)
+    return TransformerData(
+        WordpieceBatch.empty(), ModelOutput(last_hidden_state=xp.expand_dims(vectors, 0).copy()), align
+    )
