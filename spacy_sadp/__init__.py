@@ -1,5 +1,6 @@
 """Enhanced Universal Dependencies for spaCy."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,10 @@ _HOMES = {
     "render": ".pictures.render",
     "shortest_path": ".search.paths",
 }
+
+# This registers the extensions. Otherwise that happens when spaCy makes its first pipeline.
+if "spacy.language" in sys.modules:
+    import_module(".pipeline.factories", __name__)
 
 
 def __getattr__(name: str) -> Any:

@@ -11,7 +11,7 @@ EXAMPLE = re.compile(
 )
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/triples.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tutorial.md", "docs/triples.md"])
 def test_examples(page, tmp_path, monkeypatch, capsys):
     text = (ROOT / page).read_text(encoding="utf-8")
     examples = list(EXAMPLE.finditer(text))

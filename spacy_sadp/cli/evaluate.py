@@ -1,4 +1,4 @@
-"""Score a system's CoNLL-U file against the gold one."""
+"""Score a system's CoNLL-U or .sdp file against the gold one."""
 
 import argparse
 from collections.abc import Mapping, Sequence
@@ -7,10 +7,13 @@ from typing import Any
 
 from ..formats.conllu import read_conllu
 from ..formats.files import source_name
+from ..formats.sdp import read_sdp
 from ..metrics.analysis import Analysis, analyse
 from ..metrics.breakdowns import GROUPINGS
 from ..metrics.scores import Tally, metric_title
+from ..metrics.semantic import evaluate_semantic
 from .escaping import json_line
+from .input_options import kind_of
 from .output import open_output
 from .table import format_table
 
@@ -33,7 +36,11 @@ def run(args: argparse.Namespace) -> None:
     if args.gold == args.system == "-":
         raise ValueError("GOLD and SYSTEM cannot both be standard input. Name a file for one of them.")
     by = list(dict.fromkeys(args.by or ()))
-    if args.report is None:
+    if "sdp" in (kind_of(args.gold, None), kind_of(args.system, None)):
+        if by or args.report:
+            raise ValueError("--by and --report are for CoNLL-U files. Leave them out for .sdp files.")
+        analysis = Analysis(evaluate_semantic(read_sdp(args.gold), read_sdp(args.system)), "lf", {}, [])
+    elif args.report is None:
         analysis = analyse(read_conllu(args.gold), read_conllu(args.system), by)
     else:
         analysis = _reported(args.gold, args.system, args.report)

@@ -3,11 +3,12 @@
 import argparse
 from pathlib import PurePath
 
-KINDS = ("text", "lines", "words", "conllu")
+KINDS = ("text", "lines", "words", "conllu", "sdp")
 _KIND_OF_SUFFIX = {
     ".conllu": "conllu",
     ".conllup": "conllu",
     ".conll": "conllu",
+    ".sdp": "sdp",
     ".lines": "lines",
     ".words": "words",
 }

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ..formats.conllu import parse_conllu
 from ..formats.errors import InputError
-from ..formats.files import read_chunks, read_lines
+from ..formats.files import read_chunks, read_lines, source_name
+from ..formats.sdp import parse_sdp
 from ..formats.sentence import Sentence
 from ..formats.text import MAX_PASSAGE, Passage, paragraphs
 from .input_options import input_files, kind_of
@@ -35,7 +36,7 @@ def read_pieces(args: argparse.Namespace, *, annotations: bool) -> Iterator[Piec
         piece
         for file in files
         for piece in _pieces(
-            "<stdin>" if file == "-" else file,
+            source_name(file),
             kind_of(file, args.input),
             read_chunks(file),
             read_lines(file),
@@ -50,6 +51,8 @@ def _pieces(
     contents: Iterable[Passage | Sentence]
     if kind == "conllu":
         contents = parse_conllu(lines, source, annotations=annotations)
+    elif kind == "sdp":
+        contents = (sentence.to_conllu(with_graph=annotations) for sentence in parse_sdp(lines, source))
     else:
         contents = paragraphs(chunks) if kind == "text" else _line_passages(lines, source)
     return (Piece(source, kind, content) for content in contents)

@@ -32,7 +32,7 @@ def assigned_sentences(doc: Doc, key: str, value: Any) -> list[ParsedSentence]:
         return _from_json(doc, value)
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         raise TypeError(
-            f"A graph is a sequence of edges or (head, dependent, label) triples, or the result of to_json(), "
+            f"A graph is made of edges or (head, dependent, label) triples, or is the result of to_json(), "
             f"not {type(value).__name__}."
         )
     edges = [_checked(doc, item) for item in value]

@@ -59,12 +59,12 @@ def _set_doc_graph(doc: Doc, value: Any) -> None:
 
 def _heads(token: Token) -> tuple[Edge, ...] | None:
     located = locate(token.doc, DEFAULT_KEY)
-    return located and located.edges(token.doc, located.incoming.get(token.i, ()))
+    return None if located is None else located.edges(token.doc, located.incoming.get(token.i, ()))
 
 
 def _children(token: Token) -> tuple[Edge, ...] | None:
     located = locate(token.doc, DEFAULT_KEY)
-    return located and located.edges(token.doc, located.outgoing.get(token.i, ()))
+    return None if located is None else located.edges(token.doc, located.outgoing.get(token.i, ()))
 
 
 def _span_edges(span: Span) -> tuple[Edge, ...] | None:
@@ -82,7 +82,9 @@ def _span_root(span: Span) -> Token | None:
 
 
 def register_extensions() -> None:
-    Doc.set_extension("graphs", getter=Graphs, force=True)
+    # The name is common, and this runs for every pipeline: an application's own extension stays.
+    if not Doc.has_extension("graphs"):
+        Doc.set_extension("graphs", getter=Graphs)
     Doc.set_extension("enhanced_deps", getter=_doc_graph, setter=_set_doc_graph, force=True)
     Token.set_extension("enhanced_heads", getter=_heads, force=True)
     Token.set_extension("enhanced_children", getter=_children, force=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, MorphAnalysis, Token
 from spacy.vocab import Vocab
 
 from ..formats.faults import UNIVERSAL_TAGS, has_wellformed_features
@@ -40,7 +40,7 @@ def annotate_as_gold(doc: Doc, sentences: Sequence[Sentence]) -> None:
         for word, token in zip(sentence.words, tokens, strict=False):
             indices.append(token.i)
             if has_wellformed_features(word.feats):
-                token.set_morph("" if word.feats == "_" else word.feats)
+                token.morph = MorphAnalysis(doc.vocab, "" if word.feats == "_" else word.feats)
             if word.upos in UNIVERSAL_TAGS:
                 token.pos_ = word.upos
             if word.xpos != "_":

@@ -68,7 +68,7 @@ class LocatedGraph:
 
 
 def locate(doc: Doc, key: str) -> LocatedGraph | None:
-    """The Doc's graph. A loop over a long Doc's tokens calls this for each, so a repeat takes constant time."""
+    """The Doc's graph. Loops over tokens call this for each one, so a repeat takes constant time."""
     graph = _cache.get(doc, {}).get(key)
     if graph is None or len(graph.bounds[0]) != len(doc) or graph.witness not in doc.user_data:
         sentences = storage.read(doc, key)

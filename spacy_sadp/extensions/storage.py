@@ -45,7 +45,7 @@ def entries_of(doc: Doc, key: str) -> list[tuple]:
 
 def erase(doc: Doc, key: str) -> None:
     for entry in entries_of(doc, key):
-        del doc.user_data[entry]
+        del _user_data(doc)[entry]
 
 
 def write(doc: Doc, key: str, sentences: Sequence[ParsedSentence]) -> None:
@@ -67,7 +67,7 @@ def write(doc: Doc, key: str, sentences: Sequence[ParsedSentence]) -> None:
         # A slice carries its whole Doc's records along. With the content in the name, those cannot
         # overwrite another Doc's when the two are joined.
         name = f"{_PREFIX}{key}:{_fingerprint(repr(_content(record)))}"
-        doc.user_data["._.", name, origin, None] = tuple(record)
+        _user_data(doc)["._.", name, origin, None] = tuple(record)
 
 
 def read(doc: Doc, key: str) -> list[ParsedSentence] | None:
@@ -115,6 +115,11 @@ def depths(size: int, arcs: Sequence[Arc]) -> list[int]:
     return distances
 
 
+def _user_data(doc: Doc) -> dict[Any, Any]:
+    """spaCy types the keys as strings, though its own extensions use tuples."""
+    return doc.user_data
+
+
 def _entries(doc: Doc) -> Iterator[tuple[str, tuple]]:
     for entry in doc.user_data:
         if isinstance(entry, tuple) and len(entry) == 4 and str(entry[1]).startswith(_PREFIX):
@@ -123,7 +128,7 @@ def _entries(doc: Doc) -> Iterator[tuple[str, tuple]]:
 
 def _live_records(doc: Doc, entries: Sequence[tuple], text: str) -> Iterator[tuple[int, _Record]]:
     for entry in sorted(entries, key=lambda entry: entry[2]):
-        origin, value = entry[2], doc.user_data[entry]
+        origin, value = entry[2], _user_data(doc)[entry]
         check_format(value[0], GRAPH_FORMAT, "The graph on this Doc")
         record = _Record(*value)
         if record.ends and origin >= 0:

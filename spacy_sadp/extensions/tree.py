@@ -1,9 +1,11 @@
 """The basic tree as spaCy's own `head` and `dep_`, which also gives the Doc its sentences."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 from spacy.tokens import Doc
+from thinc.types import Ints2d
 
 from .storage import ParsedSentence
 
@@ -20,4 +22,4 @@ def set_tree(doc: Doc, sentences: Sequence[ParsedSentence]) -> None:
             labels[token] = arc.label if arc.head else "ROOT"
     ids = {label: doc.vocab.strings.add(label) for label in set(labels)}
     columns = [(heads - positions).astype(np.uint64), np.array([ids[label] for label in labels], np.uint64)]
-    doc.from_array(["HEAD", "DEP"], np.stack(columns, axis=1))
+    doc.from_array(["HEAD", "DEP"], cast(Ints2d, np.stack(columns, axis=1)))

@@ -8,6 +8,7 @@ from ..graph.arcs import Arc
 from .conllu_rows import MAX_SENTENCE_CHARACTERS, MAX_SENTENCE_LINES
 from .errors import InputError, quote
 from .files import read_lines, source_name
+from .sentence import Sentence, Word
 
 HEADER = "#SDP 2015"
 TOP = "root"
@@ -33,6 +34,17 @@ class SdpSentence:
     comments: list[str] = field(default_factory=list)
     source: str = field(default="", compare=False)
     line: int = field(default=0, compare=False)
+
+    @classmethod
+    def from_conllu(cls, sentence: Sentence, comments: list[str]) -> "SdpSentence":
+        return cls(
+            [SdpWord(word.form, word.lemma, word.xpos) for word in sentence.words], sentence.graph(), comments
+        )
+
+    def to_conllu(self, *, with_graph: bool) -> Sentence:
+        words = [Word(word.form, word.lemma, xpos=word.pos) for word in self.words]
+        sentence = Sentence(words, list(self.comments), source=self.source, line=self.line)
+        return sentence.with_parse([], self.graph) if with_graph else sentence
 
 
 def read_sdp(path: str | Path) -> Iterator[SdpSentence]:
@@ -83,7 +95,7 @@ def format_sdp(sentence: SdpSentence) -> str:
 
 def _sentence(block: list[tuple[int, str]], source: str) -> SdpSentence:
     sentence = SdpSentence([], [], source=source, line=block[0][0])
-    rows = []
+    rows: list[tuple[int, list[str]]] = []
     for number, line in block:
         if not line.startswith("#"):
             rows.append((number, _columns(line, len(rows) + 1, source, number)))
@@ -122,8 +134,8 @@ def _columns(line: str, word: int, source: str, number: int) -> list[str]:
     elif columns[0] != str(word):
         cause = f"{quote(columns[0])} stands where word {word} should"
         remedy = "Number the words from 1, and put a blank line between sentences"
-    elif "" in columns:
-        cause, remedy = f"column {columns.index('') + 1} is empty", "Write _ for a blank column"
+    elif blank := next((place for place, column in enumerate(columns, 1) if not column.strip()), None):
+        cause, remedy = f"column {blank} is empty", "Write _ for a blank column"
     elif not {columns[4], columns[5]} <= {"+", "-"}:
         cause, remedy = (
             f"TOP and PRED are {quote(columns[4])} and {quote(columns[5])}",

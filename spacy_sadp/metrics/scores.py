@@ -61,7 +61,7 @@ class Tally:
 def metric_title(metric: str) -> str:
     if metric == "feats":
         return "Features"
-    return metric.title() if metric in ("lemmas", "words", "tokens", "sentences") else metric.upper()
+    return metric.title() if metric in ("lemmas", "words", "tokens", "sentences", "exact") else metric.upper()
 
 
 def evaluate(gold: Iterable[Sentence], system: Iterable[Sentence]) -> dict[str, float]:

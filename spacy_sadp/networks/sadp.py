@@ -1,7 +1,7 @@
 """SADP: generate a graph hierarchy by hierarchy. This is the model and its teacher-forced pass."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -28,7 +28,7 @@ class SADP(nn.Module):
         width = settings.width
         self.project = nn.Linear(input_width, width)
         self.level_positions = nn.Parameter(0.1 * torch.randn(MAX_LEVEL + 1, width))
-        self.layers = nn.ModuleList(
+        self.layers: Any = nn.ModuleList(
             GraphTransformerLayer(width, settings.heads, len(root_labels)) for _ in range(settings.depth)
         )
         self.selector = EdgeScorer(input_width, width, width)

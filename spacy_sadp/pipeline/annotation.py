@@ -1,7 +1,10 @@
 """Writing tags and the basic tree into spaCy's own token attributes."""
 
+from typing import cast
+
 import numpy as np
 from spacy.tokens import Doc
+from thinc.types import Ints2d
 
 from ..extensions.tree import set_tree
 from .results import DocResult
@@ -24,7 +27,7 @@ def annotate(doc: Doc, result: DocResult, *, overwrite: bool, with_tree: bool) -
     elif not is_parsed:
         flags = np.full(len(doc), -1)
         flags[[0, *(sentence.tokens[0] for sentence in result.sentences[1:])]] = 1
-        doc.from_array(["SENT_START"], flags.astype(np.uint64))
+        doc.from_array(["SENT_START"], cast(Ints2d, flags.astype(np.uint64)))
 
 
 def _fill(doc: Doc, name: str, values: dict[int, str], overwrite: bool) -> None:
@@ -36,4 +39,4 @@ def _fill(doc: Doc, name: str, values: dict[int, str], overwrite: bool) -> None:
         if value not in ids:
             ids[value] = add(value)
         column[i] = ids[value]
-    doc.from_array([name], column)
+    doc.from_array([name], cast(Ints2d, column))

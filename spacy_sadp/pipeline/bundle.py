@@ -38,7 +38,7 @@ class Bundle(NamedTuple):
 
     @classmethod
     def from_pipeline(cls, nlp: Language, preferred: str = "sadp") -> Self:
-        parsers = [pipe for _, pipe in nlp.components if hasattr(pipe, "set_network")]
+        parsers: list[Any] = [pipe for _, pipe in nlp.components if hasattr(pipe, "set_network")]
         parsers.sort(key=lambda pipe: (pipe.network.sadp is None) == (preferred == "sadp"))
         if not parsers:
             raise ValueError(f"{nlp.path} has no sadp_parser or dyngl_parser. Give a pipeline that has one.")
@@ -50,7 +50,7 @@ class Bundle(NamedTuple):
                 f"{nlp.path}: {parser.name} was not trained on spacy-sadp.WordEncoder.v1, so its weights "
                 "cannot be taken out of the pipeline. Use the pipeline through spacy.load."
             )
-        return cls(nlp.lang, encoders[0].module, parser.network, parser.inventory)
+        return cls(nlp.meta["lang"], encoders[0].module, parser.network, parser.inventory)
 
     @classmethod
     def read(cls, folder: Path) -> Self:

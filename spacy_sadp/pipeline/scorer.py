@@ -20,4 +20,4 @@ def score_graphs(examples: Iterable[Example], key: str) -> dict[str, float | Non
             gold += sentences
             system += doc_to_sentences(example.predicted, key)
     scores = evaluate(gold, system) if gold else None
-    return {f"{key}_{metric}": scores and scores[metric] / 100 for metric in METRICS}
+    return {f"{key}_{metric}": scores[metric] / 100 if scores else None for metric in METRICS}

@@ -15,5 +15,7 @@ def _triples(text: Doc | Span) -> "Triples | None":
 
 
 def register_triples() -> None:
-    Doc.set_extension("triples", getter=_triples, force=True)
-    Span.set_extension("triples", getter=_triples, force=True)
+    for owner in (Doc, Span):
+        # The name is common, and this runs for every pipeline: an application's own extension stays.
+        if not owner.has_extension("triples"):
+            owner.set_extension("triples", getter=_triples)

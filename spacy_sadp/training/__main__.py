@@ -25,8 +25,6 @@ def _splits(args: argparse.Namespace) -> dict[str, Path]:
     """EWT, unless `train` is set. Then only the files that were named, so treebanks are never mixed."""
     named = {split: Path(path) for split in ("train", "dev", "test") if (path := getattr(args, split))}
     if args.train:
-        if not args.dev:
-            raise ValueError("`train` is set but `dev` is not. Add --vars.dev FILE.")
         return named
     splits = {split: Path(_EWT.format(split)) for split in ("train", "dev", "test")} | named
     if not splits["train"].exists():
@@ -51,7 +49,7 @@ def _fit(args: argparse.Namespace) -> None:
     run = Run(
         configs=args.configs,
         train=splits["train"],
-        dev=splits["dev"],
+        dev=splits.get("dev"),
         lang=args.lang,
         encoder=args.encoder,
         parser=args.parser,
@@ -63,6 +61,10 @@ def _fit(args: argparse.Namespace) -> None:
 
 def _evaluate(args: argparse.Namespace) -> None:
     treebanks = {split: read_treebank(path) for split, path in _splits(args).items() if split != "train"}
+    if not treebanks:
+        _report("Nothing to score. Add --vars.dev FILE or --vars.test FILE.")
+        return
+    _report(f"Scoring {' and '.join(treebanks)}, from gold words and from raw text.")
     scores = assess(args.model, treebanks)
     print(format_scores(scores))
     if args.scores:

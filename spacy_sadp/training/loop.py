@@ -66,7 +66,7 @@ def fit(nlp: Language, budget: Budget, checkpoint: Path, report: Callable[[str],
             saved = clock
         if saves or clock - reported > _REPORT_SECONDS or position.step == 1:
             line = _status(position, budget, batches_in_epoch, sum(losses) / len(losses))
-            if clock - evaluated > _EVALUATION_SECONDS:
+            if config["paths"]["dev"] and clock - evaluated > _EVALUATION_SECONDS:
                 evaluated = clock
                 line += f"  dev ELAS {100 * nlp.evaluate(dev(nlp))[f'{DEFAULT_KEY}_elas']:.1f}"
             report(line + ("  (checkpoint)" if saves else ""))

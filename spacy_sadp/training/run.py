@@ -25,7 +25,7 @@ _GPU_BATCH_FACTOR = 3
 class Run:
     configs: Path
     train: Path
-    dev: Path
+    dev: Path | None
     lang: str
     encoder: str
     parser: str
@@ -69,7 +69,7 @@ def _config(run: Run) -> Config:
         ) from None
     overrides = {
         "paths.train": str(run.train),
-        "paths.dev": str(run.dev),
+        "paths.dev": run.dev and str(run.dev),
         "nlp.lang": run.lang,
         "components.transformer.model.encoder.name": run.encoder,
     }

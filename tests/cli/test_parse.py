@@ -88,6 +88,13 @@ def test_conllu_keeps_what_it_was_given_and_ignores_the_old_parse(cli, tmp_path)
     assert_valid(tmp_path / "out.conllu")
 
 
+def test_forms_that_look_like_markup_survive_conllu_and_sdp(cli):
+    words = TEXTS["format-lookalikes"]
+    as_sdp = cli("parse", "--input", "words", "--format", "sdp", "--text", words)[1]
+    assert cli("parse", "--input", "sdp", "--format", "sdp", "--text", as_sdp)[1] == as_sdp
+    assert forms(cli("parse", "--input", "sdp", "--text", as_sdp)[1]) == [words.split()]
+
+
 def test_json_lines_can_be_assigned_back(cli, bundled):
     line = json.loads(cli("parse", "--format", "jsonl", "--text", "\n\n Ann left\u2028early.")[1])
     assert (line["line"], line["words"][1]["lemma"]) == (3, "leave")

@@ -1,4 +1,4 @@
-"""Parsed documents as CoNLL-U that the UD validator accepts."""
+"""Parsed documents as treebank files: CoNLL-U that the UD validator accepts, or SemEval's `.sdp`."""
 
 from dataclasses import replace
 from unicodedata import normalize
@@ -6,16 +6,28 @@ from unicodedata import normalize
 from ..english.contractions import multiword_ranges
 from ..extensions.conversion import doc_to_sentences
 from ..formats.conllu import format_sentence
+from ..formats.sdp import SdpSentence, format_sdp
 from ..formats.sentence import Sentence, Word
 from .documents import Document
 
 
-class ConlluWriter:
+class TreebankWriter:
     def __init__(self) -> None:
         self._count = 0
         self._source_with_features: str | None = None
 
-    def __call__(self, document: Document) -> str:
+    def as_conllu(self, document: Document) -> str:
+        return "".join(map(format_sentence, self._sentences(document)))
+
+    def as_sdp(self, document: Document) -> str:
+        given = document.piece.content
+        own_id = given.comments if document.piece.kind == "sdp" and isinstance(given, Sentence) else None
+        return "".join(
+            format_sdp(SdpSentence.from_conllu(sentence, own_id or [f"#{sentence.comment('sent_id')}"]))
+            for sentence in self._sentences(document)
+        )
+
+    def _sentences(self, document: Document) -> list[Sentence]:
         doc, piece = document
         sentences = doc_to_sentences(doc, find_multiwords=multiword_ranges if doc.lang_ == "en" else None)
         if isinstance(piece.content, Sentence):
@@ -34,7 +46,7 @@ class ConlluWriter:
             ):
                 if token.ent_type and "NER=" not in word.misc:
                     _add_misc(word, f"NER={token.ent_iob_}-{token.ent_type_}")
-        return "".join(map(self._with_required_comments, sentences))
+        return list(map(self._with_required_comments, sentences))
 
     def _filled(self, given: Sentence, parsed: Sentence) -> Sentence:
         """The given sentence with the new parse, and with predictions only where it has blanks."""
@@ -54,13 +66,13 @@ class ConlluWriter:
         ]
         return replace(given, words=words, comments=list(given.comments), empty_nodes=parsed.empty_nodes)
 
-    def _with_required_comments(self, sentence: Sentence) -> str:
+    def _with_required_comments(self, sentence: Sentence) -> Sentence:
         self._count += 1
         if sentence.comment("sent_id") is None:
             sentence.comments.append(f"# sent_id = {self._count}")
         if sentence.comment("text") is None:
             sentence.comments.append(f"# text = {sentence.text()}")
-        return format_sentence(sentence)
+        return sentence
 
 
 def _respell(sentence: Sentence) -> None:
