@@ -12,7 +12,7 @@ from .storage import ParsedSentence
 
 def set_tree(doc: Doc, sentences: Sequence[ParsedSentence]) -> None:
     positions = np.arange(len(doc))
-    words = np.array([i for sentence in sentences for i in sentence.tokens])
+    words = np.array([i for sentence in sentences for i in sentence.tokens] or [0])
     # Unattached whitespace would be a sentence of its own, so it hangs on the word before it.
     heads = words[np.maximum(np.searchsorted(words, positions) - 1, 0)]
     labels = ["dep"] * len(doc)

@@ -42,13 +42,13 @@ class ModuleShim(PyTorchShim):
     def predict(self, inputs: ArgsKwargs) -> Any:
         if self.module.training:
             self.module.eval()
-        with torch.no_grad(), autocast(self.device):
+        with torch.no_grad(), autocast(self.device, training=False):
             return self.module(*inputs.args, **inputs.kwargs)
 
     def begin_update(self, inputs: ArgsKwargs) -> tuple[Any, Callable[[ArgsKwargs], None]]:
         if not self.module.training:
             self.module.train()
-        with autocast(self.device):
+        with autocast(self.device, training=True):
             output = self.module(*inputs.args, **inputs.kwargs)
         return output, lambda gradients: torch.autograd.backward(*gradients.args, **gradients.kwargs)
 

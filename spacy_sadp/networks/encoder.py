@@ -11,6 +11,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from .batch import length_groups
 from .pieces import FEATURES, PADDING, Paragraph, Window, WordSplitter
+from .precision import has_bf16
 
 _GROUP_PIECES = {"cpu": 2048}
 _GPU_GROUP_PIECES = 32768
@@ -26,6 +27,7 @@ class WordEncoder(nn.Module):
         if getattr(transformer, "pooler", None) is not None:
             transformer.pooler = None
         self.transformer = transformer
+        self._attention = transformer.config._attn_implementation
         self.splitter = splitter
         self.width: int = transformer.config.hidden_size
         self.features = nn.Embedding(FEATURES, transformer.get_input_embeddings().embedding_dim, PADDING)
@@ -61,6 +63,13 @@ class WordEncoder(nn.Module):
             "margin": self.splitter.margin,
             "tokenizer": json.loads(self.splitter.tokenizer_json),
         }
+
+    def train(self, mode: bool = True) -> Self:
+        # On a CPU, the fused attention kernel's bf16 gradient takes four times as long as the plain one.
+        if self._attention == "sdpa":
+            plain = mode and self.layer_mix.is_cpu and has_bf16("cpu")
+            self.transformer.set_attn_implementation("eager" if plain else "sdpa")
+        return super().train(mode)
 
     def forward(self, paragraphs: Sequence[Paragraph], rows: int) -> Tensor:
         """Returns (rows, width). A row that no word names is zero."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from itertools import pairwise
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 import torch
@@ -96,10 +96,11 @@ class ParserNetwork(nn.Module):
     def to_json(self) -> dict[str, Any]:
         return {"settings": asdict(self.settings), "sizes": self._sizes}
 
-    def without_sadp(self) -> Self:
-        """A copy that parses with the DynGL network alone."""
+    def without(self, part: Literal["sadp", "dyngl"]) -> Self:
+        """A copy of a blend that parses with its other network alone."""
         network = deepcopy(self)
-        network.sadp, network.settings = None, replace(self.settings, sadp=None)
+        setattr(network, part, None)
+        network.settings = ParserSettings.from_json({**asdict(self.settings), part: None})
         return network
 
     def forward(self, tokens: Tensor, words: Words, gold: Gold | None) -> Tensor | Analysis:

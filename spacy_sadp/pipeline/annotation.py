@@ -13,10 +13,10 @@ _WHITESPACE_VALUES = {"POS": "SPACE", "TAG": "_SP", "MORPH": ""}
 
 
 def annotate(doc: Doc, result: DocResult, *, overwrite: bool, with_tree: bool) -> None:
-    if not result.sentences:
+    if not len(doc):
         return
     words = [i for sentence in result.sentences for i in sentence.tokens]
-    for name, word_values in result.attributes.items():
+    for name, word_values in result.attributes.items() if words else ():
         # Many words have no features, so an empty slot in a Doc that has some is no gap to fill.
         if name == "MORPH" and not overwrite and doc.has_annotation(name):
             continue

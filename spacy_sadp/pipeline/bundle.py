@@ -34,7 +34,7 @@ class Bundle(NamedTuple):
         if getattr(bundle.network, parser) is None:
             other = "dyngl" if parser == "sadp" else "sadp"
             raise ValueError(f"{folder} has no weights for {parser}. Use {other}, or train both.")
-        return bundle._replace(network=bundle.network.without_sadp()) if parser == "dyngl" else bundle
+        return bundle._replace(network=bundle.network.without("sadp")) if parser == "dyngl" else bundle
 
     @classmethod
     def from_pipeline(cls, nlp: Language, preferred: str = "sadp") -> Self:

@@ -197,10 +197,10 @@ class GraphParser(TrainablePipe):
                     f"{self.name}: the weights {self._pending!r} need their own encoder, but the model has "
                     "another tok2vec layer. Leave `model` at its default, or train the component."
                 )
-            parser = "dyngl" if self.model.attrs["settings"].sadp is None else "sadp"
-            bundle = Bundle.open(find_model(self._pending), parser)
+            wanted = self.model.attrs["settings"]
+            bundle = Bundle.open(find_model(self._pending), "sadp" if wanted.sadp else "dyngl")
             encoder.module = bundle.encoder
-            self.set_network(bundle.network, bundle.inventory)
+            self.set_network(bundle.network if wanted.dyngl else bundle.network.without("dyngl"), bundle.inventory)
 
 
 def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:

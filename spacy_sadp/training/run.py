@@ -13,6 +13,7 @@ from spacy.language import Language
 from spacy.training.initialize import init_nlp
 from thinc.api import Config
 
+from ..networks.precision import has_bf16
 from ..pipeline.loading import ENGLISH_TOKENIZER
 from ..pipeline.shipped import is_pipeline
 from .loop import Budget, fit
@@ -91,14 +92,13 @@ def _checkpoint_path(run: Run, config: Config) -> Path:
 
 
 def _choose_device(report: Callable[[str], None]) -> bool:
-    if torch.cuda.is_available() and spacy.prefer_gpu():
-        precision = (
-            "bf16 mixed precision" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp32"
-        )
+    on_gpu = torch.cuda.is_available() and spacy.prefer_gpu()
+    precision = "bf16 mixed precision" if has_bf16("cuda" if on_gpu else "cpu") else "fp32"
+    if on_gpu:
         report(f"Training on the GPU ({torch.cuda.get_device_name()}) in {precision}.")
         return True
     cause = "spaCy needs CuPy to use the GPU" if torch.cuda.is_available() else "No GPU found"
-    report(f"{cause}: training on the CPU (threads: {torch.get_num_threads()}).")
+    report(f"{cause}: training on the CPU (threads: {torch.get_num_threads()}) in {precision}.")
     return False
 
 
@@ -113,7 +113,7 @@ def _add_dyngl(nlp: Language) -> None:
     dyngl: Any = nlp.add_pipe(
         "dyngl_parser", config={"model": model, "pretrained": None, "graph_key": "dyngl"}
     )
-    dyngl.set_network(sadp.network.without_sadp(), sadp.inventory)
+    dyngl.set_network(sadp.network.without("sadp"), sadp.inventory)
 
 
 def _save(nlp: Language, output: Path) -> None:

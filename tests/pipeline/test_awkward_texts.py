@@ -20,6 +20,7 @@ TEXTS = {
 
 def assert_whole_graph(doc, text):
     assert doc.text == text
+    assert all(chunk.text.strip() for chunk in doc.noun_chunks)
     graph = doc._.enhanced_deps
     words = [token.i for token in doc if not token.text.isspace()]
     assert [edge.dependent.i for edge in graph.tree] == words

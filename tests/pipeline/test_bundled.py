@@ -88,6 +88,12 @@ def test_a_long_paragraph_is_parsed_like_its_sentences(nlp):
         assert triples(span.as_doc(copy_user_data=True)._.enhanced_deps) == one
 
 
+def test_the_blend_can_be_turned_off():
+    nlp = with_parser(model={"blend": False})
+    assert ("buy", "nsubj:xsubj", "mary") in named(nlp(TEXT))
+    assert nlp.get_pipe("sadp_parser").network.dyngl is None
+
+
 def test_unknown_names_are_refused():
     with pytest.raises(ValueError, match=r"Unknown model 'en_huge'.*Give a shipped model \(en_small\)"):
         spacy_sadp.load("en_huge")
