@@ -1,6 +1,6 @@
 """CoNLL-U sentences to Docs, and back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from spacy.tokens import Doc, MorphAnalysis, Token
 from spacy.vocab import Vocab
@@ -9,6 +9,7 @@ from ..formats.faults import UNIVERSAL_TAGS, has_wellformed_features
 from ..formats.sentence import MultiwordToken, Sentence, Word
 from . import storage
 from .located import store
+from .multiwords import read_multiwords
 from .storage import DEFAULT_KEY, ParsedSentence
 from .tree import set_tree
 
@@ -56,13 +57,19 @@ def annotate_as_gold(doc: Doc, sentences: Sequence[Sentence]) -> None:
 def doc_to_sentences(
     doc: Doc, key: str = DEFAULT_KEY, find_multiwords: MultiwordFinder | None = None
 ) -> list[Sentence]:
-    """The sentences of a Doc's graph, without comments."""
+    """The sentences of a Doc's graph, without comments.
+
+    `find_multiwords` adds multi-word tokens to those that the tokenizer has recorded.
+    """
+    recorded = read_multiwords(doc)
     sentences = []
     for parsed in storage.read(doc, key) or ():
         tokens = [doc[i] for i in parsed.tokens]
         words = [_word(token) for token in tokens]
         spaces = [_space_follows(token) for token in tokens]
         ranges = find_multiwords([word.form for word in words], spaces) if find_multiwords else ()
+        if recorded:
+            ranges = _expand(words, parsed.tokens, recorded, ranges)
         inside = {i for start, end in ranges for i in range(start, end)}
         for i, word in enumerate(words):
             word.misc = "_" if spaces[i] or i in inside else "SpaceAfter=No"
@@ -70,13 +77,32 @@ def doc_to_sentences(
             MultiwordToken(
                 start + 1,
                 end,
-                "".join(word.form for word in words[start:end]),
+                "".join(token.text for token in tokens[start:end]),
                 "_" if spaces[end - 1] else "SpaceAfter=No",
             )
             for start, end in ranges
         ]
         sentences.append(Sentence(words, multiword_tokens=multiwords).with_parse(parsed.tree, parsed.graph))
     return sentences
+
+
+def _expand(
+    words: Sequence[Word],
+    tokens: Sequence[int],
+    recorded: Mapping[int, Sequence[str]],
+    found: Sequence[tuple[int, int]],
+) -> list[tuple[int, int]]:
+    """Give the words of recorded multi-word tokens their forms. Returns the ranges of all such tokens."""
+    ranges = []
+    for start, token in enumerate(tokens):
+        forms = recorded.get(token, ())
+        # CoNLL-U has no token across sentences, and there only the pieces keep the text as it is.
+        if forms and start + len(forms) <= len(words):
+            ranges.append((start, start + len(forms)))
+            for index, form in enumerate(forms, start):
+                words[index].form = form
+    taken = {index for start, end in ranges for index in range(start, end)}
+    return sorted(ranges + [span for span in found if taken.isdisjoint(range(*span))])
 
 
 def _word(token: Token) -> Word:

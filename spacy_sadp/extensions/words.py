@@ -5,6 +5,8 @@ from itertools import pairwise
 
 from spacy.tokens import Doc
 
+from .multiwords import real_forms
+
 _LINE_END = re.compile("\r\n|[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 _PARAGRAPH_SEPARATOR = "\u2029"
 
@@ -17,7 +19,7 @@ def line_ends(whitespace: str) -> int:
 class DocWords:
     def __init__(self, doc: Doc) -> None:
         self.tokens: list[int] = []
-        self.forms: list[str] = []
+        self.forms: list[str] = []  # in a multi-word token, the words that its tokens stand for
         self.spaced: list[bool] = []  # whether whitespace or the start of the text precedes each word
         self.line_ends: list[int] = []  # how many stand before each word
         gap = " "
@@ -31,6 +33,8 @@ class DocWords:
             self.spaced.append(bool(gap))
             self.line_ends.append(line_ends(gap) if gap.strip(" ") else 0)
             gap = token.whitespace_
+        if real := real_forms(doc):
+            self.forms = [real.get(i, form) for i, form in zip(self.tokens, self.forms, strict=True)]
 
     def __len__(self) -> int:
         return len(self.tokens)

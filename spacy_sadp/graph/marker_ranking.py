@@ -4,12 +4,12 @@ Treebanks differ here: English names "for investors to make" after its last mark
 conjunct the preposition of the first.
 """
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .labels import Step
 from .marker_sites import Candidate
+from .perceptron import best_option, learn_weights
 
 _EPOCHS = 5
 
@@ -41,23 +41,16 @@ def describe(step: Step, spelled: Sequence[tuple[str, Candidate]]) -> list[Optio
 
 def choose(weights: Mapping[str, int], options: Sequence[Option]) -> Option:
     """The best option; among equals, the first."""
-    return max(options, key=lambda option: sum(weights.get(feature, 0) for feature in option.features))
+    return options[best_option(weights, (option.features for option in options))]
 
 
 def train(examples: Sequence[tuple[Sequence[Option], str]]) -> dict[str, int]:
     """Weights under which `choose` picks an option with each example's marker, which one must have."""
-    weights: Counter[str] = Counter()
-    # An update counts towards the average once for each step that is still to come.
-    summed: Counter[str] = Counter()
-    steps_left = _EPOCHS * len(examples)
-    for _ in range(_EPOCHS):
-        for options, marker in examples:
-            guess = choose(weights, options)
-            if guess.marker != marker:
-                right = choose(weights, [option for option in options if option.marker == marker])
-                for option, sign in ((right, 1), (guess, -1)):
-                    for feature in option.features:
-                        weights[feature] += sign
-                        summed[feature] += sign * steps_left
-            steps_left -= 1
-    return {feature: weight for feature, weight in sorted(summed.items()) if weight}
+    choices = (
+        (
+            [option.features for option in options],
+            [index for index, option in enumerate(options) if option.marker == marker],
+        )
+        for options, marker in examples
+    )
+    return learn_weights(choices, _EPOCHS)

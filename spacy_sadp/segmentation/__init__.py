@@ -1,0 +1,1 @@
+"""A tokenizer that is learned from a treebank."""
