@@ -1,0 +1,1 @@
+"""From basic trees to enhanced graphs."""

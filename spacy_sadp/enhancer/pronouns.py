@@ -1,0 +1,58 @@
+"""Relative pronouns stand in for their antecedents until the last moment.
+
+So one decision, the `ref` edge, moves all of a pronoun's edges, and a clause is never half converted.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ..graph.arcs import Arc
+from .paths import path_between
+from .tree import Tree
+
+REF = "ref"
+# A `ref` whose pronoun hands its other edges over. Some treebanks let a relative adverb keep them.
+HANDING_REF = "ref*"
+
+
+def to_pronouns(tree: Tree, graph: Sequence[Arc]) -> list[Arc]:
+    """The graph with the edges that antecedents have inside their relative clauses given to the pronouns."""
+    keeping = {arc.dependent for arc in graph if arc.label != REF}
+    pronouns: dict[int, list[int]] = defaultdict(list)
+    for arc in graph:
+        if arc.label == REF and arc.dependent not in keeping:
+            pronouns[arc.head].append(arc.dependent)
+    arcs = []
+    for arc in graph:
+        if arc.label == REF and arc.dependent not in keeping:
+            arc = arc._replace(label=HANDING_REF)
+        elif found := [
+            (len(path.nodes), pronoun)
+            for pronoun in pronouns.get(arc.dependent, ())
+            if (path := path_between(tree, pronoun, arc.head))
+            and tree.depths[path.nodes[path.turn]] > tree.depths[arc.dependent]
+        ]:
+            arc = arc._replace(dependent=min(found)[1])
+        arcs.append(arc)
+    return list(dict.fromkeys(arcs))
+
+
+def to_antecedents(graph: Sequence[Arc]) -> list[Arc]:
+    """The reverse. An edge that moves is as sure as it and its `ref` together."""
+    refs: dict[int, list[Arc]] = defaultdict(list)
+    for arc in graph:
+        if arc.label == HANDING_REF:
+            refs[arc.dependent].append(arc)
+    arcs = []
+    for arc in graph:
+        if arc.label in (REF, HANDING_REF):
+            arcs.append(arc._replace(label=REF))
+        elif arc.dependent in refs:
+            arcs += [
+                Arc(arc.head, ref.head, arc.label, (arc.score or 0.0) * (ref.score or 0.0))
+                for ref in refs[arc.dependent]
+                if ref.head != arc.head
+            ]
+        else:
+            arcs.append(arc)
+    return arcs
