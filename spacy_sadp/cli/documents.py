@@ -5,7 +5,7 @@ import gc
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import spacy
 from spacy.language import Language
@@ -17,10 +17,8 @@ from ..extensions.attributes import register_extensions
 from ..extensions.conversion import annotate_as_gold, gaps_of, words_to_doc
 from ..formats.faults import has_graph
 from ..formats.sentence import Sentence
-from .sources import Piece
+from .sources import Piece, in_batches
 
-_BATCH_PIECES = 512
-_BATCH_CHARACTERS = 50_000
 # A pipeline keeps every string that it has seen, so past this many it is loaded anew.
 _MAX_STRINGS = 400_000
 
@@ -36,16 +34,19 @@ class DocumentReader:
     def __init__(self, args: argparse.Namespace) -> None:
         register_extensions()
         self._args = args
+        if args.gpu:
+            _require_gpu()
         self._entities = None if args.pipeline is None else _load_pipeline(args.pipeline)
 
     @cached_property
     def nlp(self) -> Language:
         from ..pipeline.loading import default_parser, load
 
-        return load(self._args.model, self._args.parser or default_parser(self._args.model))
+        args = self._args
+        return load(args.model, args.parser or default_parser(args.model), **_load_options(args))
 
     def read(self, pieces: Iterable[Piece]) -> Iterator[Document]:
-        for batch in _batches(pieces):
+        for batch in in_batches(pieces, gpu=self._args.gpu):
             for has_graphs, group in groupby(batch, _has_graph):
                 run = list(group)
                 docs = self._annotated(run) if has_graphs else self._parsed(run)
@@ -57,11 +58,12 @@ class DocumentReader:
         if len(self.nlp.vocab.strings) > _MAX_STRINGS:
             del self.nlp
             gc.collect()
-        return list(self.nlp.pipe(map(self._tokenized, pieces), batch_size=_BATCH_PIECES))
+        return list(self.nlp.pipe(map(self._tokenized, pieces), batch_size=len(pieces)))
 
     def _tokenized(self, piece: Piece) -> Doc:
         if isinstance(piece.content, Sentence):
             doc = _words_of(self.nlp.vocab, piece.content)
+            _add_given_tags(doc, piece.content)
         elif piece.kind == "words":
             doc = Doc(self.nlp.vocab, words=piece.content.text.split())
         else:
@@ -90,18 +92,29 @@ def _words_of(vocab: Vocab, sentence: Sentence) -> Doc:
     return words_to_doc(vocab, [word.form for word in sentence.words], [*gaps_of(sentence)[:-1], ""])
 
 
-def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    batch: list[Piece] = []
-    characters = 0
-    for piece in pieces:
-        batch.append(piece)
-        content = piece.content
-        characters += len(content.text() if isinstance(content, Sentence) else content.text)
-        if len(batch) >= _BATCH_PIECES or characters >= _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
+def _add_given_tags(doc: Doc, sentence: Sentence) -> None:
+    """Some models read lemmas and XPOS. The output keeps both, so this gives no answer away."""
+    for token, word in zip(doc, sentence.words, strict=True):
+        if word.lemma != "_":
+            token.lemma_ = word.lemma
+        if word.xpos != "_":
+            token.tag_ = word.xpos
+
+
+def _load_options(args: argparse.Namespace) -> dict[str, Any]:
+    defaults = {"beam": 1, "encoder": None, "int8": True}
+    chosen = {"beam": args.beam, "encoder": args.encoder, "int8": not args.fp32}
+    return {name: value for name, value in chosen.items() if value != defaults[name]}
+
+
+def _require_gpu() -> None:
+    try:
+        spacy.require_gpu()
+    except (ValueError, RuntimeError) as error:
+        raise ValueError(
+            f"--gpu: spaCy finds no GPU that it can use ({error}). Install CuPy and a CUDA build of torch "
+            "on a machine that has one, or leave --gpu out."
+        ) from None
 
 
 def _load_pipeline(name: str) -> Language:

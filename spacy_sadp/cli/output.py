@@ -35,7 +35,7 @@ def open_output(path: str | None, inputs: Sequence[str] = ()) -> Iterator[Write]
     target = target.resolve()
     unfinished = target.with_name(f".{target.name[:200]}.{os.getpid()}.part")
     try:
-        with _termination_as_exit(), _explained(path):
+        with termination_as_exit(), _explained(path):
             with unfinished.open("w", encoding="utf-8", newline="") as stream:
                 yield stream.write
             if target.exists():
@@ -87,8 +87,8 @@ def _explained(place: str) -> Iterator[None]:
 
 
 @contextmanager
-def _termination_as_exit() -> Iterator[None]:
-    """So that a job which is told to stop still removes its unfinished file."""
+def termination_as_exit() -> Iterator[None]:
+    """So that a job which is told to stop still removes its unfinished file and ends its workers."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

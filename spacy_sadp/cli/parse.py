@@ -1,17 +1,11 @@
 """Parse text or CoNLL-U into enhanced graphs."""
 
 import argparse
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import TYPE_CHECKING
+from functools import partial
 
-from ..formats.sdp import HEADER
 from ..pipeline.shipped import find_model
-from .input_options import add_input_options, input_files
+from .input_options import add_input_options, input_files, kind_of, positive
 from .output import is_terminal, open_output
-
-if TYPE_CHECKING:
-    from .documents import Document
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,38 +13,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         choices=("table", "conllu", "sdp", "jsonl", "html"),
-        help="(default: table on a terminal, else conllu)",
+        help="(default: table on a terminal, else sdp for .sdp input, else conllu)",
+    )
+    parser.add_argument(
+        "--workers", type=positive, metavar="N", help="parse in N processes of one thread each"
     )
 
 
 def run(args: argparse.Namespace) -> None:
-    from .sources import read_pieces
+    from .parts import joined, part_maker
+    from .progress import with_progress
+    from .sources import in_batches, read_pieces
+    from .workers import mapper
 
-    pieces = read_pieces(args, annotations=False)
+    batches = in_batches(read_pieces(args, annotations=False), gpu=args.gpu)
     on_terminal = is_terminal(args.output)
+    format = args.format or ("table" if on_terminal else _treebank_format(args))
     with open_output(args.output, input_files(args)) as write:
         # Before the seconds that importing spaCy takes.
         find_model(args.model)
-        from .documents import DocumentReader
-        from .progress import with_progress
-
-        documents = DocumentReader(args).read(pieces)
-        if not on_terminal:
-            documents = with_progress(documents)
-        for part in _formatted(documents, args.format or ("table" if on_terminal else "conllu")):
-            write(part)
+        with mapper(partial(part_maker, args, format), args.workers) as in_order:
+            parts = in_order(batches)
+            if not on_terminal:
+                parts = with_progress(parts, lambda part: part.words)
+            for text in joined(parts, format):
+                write(text)
 
 
-def _formatted(documents: Iterable["Document"], format: str) -> Iterator[str]:
-    from ..pictures.from_docs import figures_of
-    from ..pictures.page import figures_page
-    from .treebank_writer import TreebankWriter
-    from .writers import as_json, as_table
-
-    if format == "html":
-        return figures_page(figure for document in documents for figure in figures_of(document.doc))
-    if format == "conllu":
-        return map(TreebankWriter().as_conllu, documents)
-    if format == "sdp":
-        return chain([HEADER + "\n"], map(TreebankWriter().as_sdp, documents))
-    return map(as_table if format == "table" else as_json, documents)
+def _treebank_format(args: argparse.Namespace) -> str:
+    kinds = {kind_of(file, args.input) for file in input_files(args) or ["--text"]}
+    return "sdp" if kinds == {"sdp"} else "conllu"

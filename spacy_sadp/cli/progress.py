@@ -2,22 +2,25 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
 
-from .documents import Document
+Item = TypeVar("Item")
 
 _SECONDS = 2
 
 
-def with_progress(documents: Iterable[Document]) -> Iterator[Document]:
+def with_progress(
+    items: Iterable[Item], words_in: Callable[[Any], int] = lambda document: len(document.doc)
+) -> Iterator[Item]:
     if not sys.stderr.isatty():
-        yield from documents
+        yield from items
         return
     words, start, shown = 0, time.monotonic(), 0.0
     try:
-        for document in documents:
-            yield document
-            words += len(document.doc)
+        for item in items:
+            yield item
+            words += words_in(item)
             if (seconds := time.monotonic() - start) > shown + _SECONDS:
                 shown = seconds
                 print(f"\r{words:,} words, {words / seconds:,.0f} a second ", end="", file=sys.stderr)

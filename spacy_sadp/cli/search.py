@@ -6,7 +6,7 @@ import sys
 from itertools import islice
 from pathlib import PurePath
 
-from .input_options import add_input_options, input_files
+from .input_options import add_input_options, input_files, positive
 from .output import is_terminal, open_output
 
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".jsonl": "jsonl"}
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--format", choices=("text", "jsonl", "csv"), help="(default: by the name of --output, else text)"
     )
     shown.add_argument("--count", action="store_true", help="print only the number of matches")
-    parser.add_argument("--max-count", type=_count, metavar="N", help="stop after N matches")
+    parser.add_argument("--max-count", type=positive, metavar="N", help="stop after N matches")
     parser.add_argument(
         "--color", choices=("auto", "always", "never"), default="auto", help="(default: on a terminal)"
     )
@@ -51,9 +51,3 @@ def run(args: argparse.Namespace) -> None:
         written = {"text": writer.as_text, "jsonl": writer.as_json, "csv": writer.as_csv}[chosen]
         for hit in hits:
             emit(written(hit))
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or not 0 < int(text) <= sys.maxsize:
-        raise argparse.ArgumentTypeError("give a whole number, 1 or more")
-    return int(text)

@@ -61,7 +61,8 @@ class CorpusSearch:
         if self._unseen is None:
             self._unseen = [attribute for attribute in self._pattern.attributes if attribute in _SPARSE]
         dense = [attribute for attribute in self._pattern.attributes if attribute not in _SPARSE]
-        for _, _, sentence in pieces:
+        for piece in pieces:
+            sentence = piece.content
             assert isinstance(sentence, Sentence)
             graph = TreebankGraph(sentence)
             while dense:
@@ -77,7 +78,7 @@ class CorpusSearch:
         from .progress import with_progress
 
         documents = self._reader.read(pieces)
-        for doc, (source, _, content) in (
+        for doc, (source, _, content, _) in (
             documents if is_terminal(self._args.output) else with_progress(documents)
         ):
             graphs = graphs_of(doc, DEFAULT_KEY)

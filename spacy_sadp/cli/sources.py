@@ -14,11 +14,17 @@ from ..formats.sentence import Sentence
 from ..formats.text import MAX_PASSAGE, Passage, paragraphs
 from .input_options import input_files, kind_of
 
+_BATCH_PIECES = 512
+# A batch is also a worker's share. On a CPU it is a second or two of work, so that workers finish together.
+_BATCH_CHARACTERS = 20_000
+_GPU_BATCH_CHARACTERS = 100_000
+
 
 class Piece(NamedTuple):
     source: str
     kind: str
     content: Passage | Sentence
+    features_given: bool = False  # whether its file has had FEATS so far, so that a blank there means none
 
 
 def read_pieces(args: argparse.Namespace, *, annotations: bool) -> Iterator[Piece]:
@@ -45,6 +51,21 @@ def read_pieces(args: argparse.Namespace, *, annotations: bool) -> Iterator[Piec
     )
 
 
+def in_batches(pieces: Iterable[Piece], *, gpu: bool) -> Iterator[list[Piece]]:
+    limit = _GPU_BATCH_CHARACTERS if gpu else _BATCH_CHARACTERS
+    batch: list[Piece] = []
+    characters = 0
+    for piece in pieces:
+        batch.append(piece)
+        content = piece.content
+        characters += len(content.text() if isinstance(content, Sentence) else content.text)
+        if len(batch) >= _BATCH_PIECES or characters >= limit:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
 def _pieces(
     source: str, kind: str, chunks: Iterable[str], lines: Iterable[str], annotations: bool
 ) -> Iterator[Piece]:
@@ -55,7 +76,11 @@ def _pieces(
         contents = (sentence.to_conllu(with_graph=annotations) for sentence in parse_sdp(lines, source))
     else:
         contents = paragraphs(chunks) if kind == "text" else _line_passages(lines, source)
-    return (Piece(source, kind, content) for content in contents)
+    features_given = False
+    for content in contents:
+        if isinstance(content, Sentence) and not features_given:
+            features_given = any(word.feats != "_" for word in content.words)
+        yield Piece(source, kind, content, features_given)
 
 
 def _line_passages(lines: Iterable[str], source: str) -> Iterator[Passage]:

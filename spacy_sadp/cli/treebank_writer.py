@@ -1,5 +1,6 @@
 """Parsed documents as treebank files: CoNLL-U that the UD validator accepts, or SemEval's `.sdp`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from unicodedata import normalize
 
@@ -12,9 +13,10 @@ from .documents import Document
 
 
 class TreebankWriter:
-    def __init__(self) -> None:
-        self._count = 0
-        self._source_with_features: str | None = None
+    def __init__(self, sent_id: Callable[[int], str] = str) -> None:
+        """sent_id: the id of a sentence that has none, from its number."""
+        self.count = 0
+        self._sent_id = sent_id
 
     def as_conllu(self, document: Document) -> str:
         return "".join(map(format_sentence, self._sentences(document)))
@@ -31,7 +33,7 @@ class TreebankWriter:
         doc, piece = document
         sentences = doc_to_sentences(doc, find_multiwords=multiword_ranges if doc.lang_ == "en" else None)
         if isinstance(piece.content, Sentence):
-            sentences = [self._filled(piece.content, sentences[0])]
+            sentences = [_filled(piece.content, sentences[0], piece.features_given)]
         else:
             for sentence in sentences:
                 _respell(sentence)
@@ -48,31 +50,29 @@ class TreebankWriter:
                     _add_misc(word, f"NER={token.ent_iob_}-{token.ent_type_}")
         return list(map(self._with_required_comments, sentences))
 
-    def _filled(self, given: Sentence, parsed: Sentence) -> Sentence:
-        """The given sentence with the new parse, and with predictions only where it has blanks."""
-        # In a file that has features, a blank means that the word has none.
-        if any(word.feats != "_" for word in given.words):
-            self._source_with_features = given.source
-        words = [
-            replace(
-                new,
-                form=old.form,
-                lemma=new.lemma if old.lemma == "_" else old.lemma,
-                xpos=new.xpos if old.xpos == "_" else old.xpos,
-                feats=old.feats if self._source_with_features == given.source else new.feats,
-                misc=old.misc,
-            )
-            for old, new in zip(given.words, parsed.words, strict=True)
-        ]
-        return replace(given, words=words, comments=list(given.comments), empty_nodes=parsed.empty_nodes)
-
     def _with_required_comments(self, sentence: Sentence) -> Sentence:
-        self._count += 1
+        self.count += 1
         if sentence.comment("sent_id") is None:
-            sentence.comments.append(f"# sent_id = {self._count}")
+            sentence.comments.append(f"# sent_id = {self._sent_id(self.count)}")
         if sentence.comment("text") is None:
             sentence.comments.append(f"# text = {sentence.text()}")
         return sentence
+
+
+def _filled(given: Sentence, parsed: Sentence, features_given: bool) -> Sentence:
+    """The given sentence with the new parse, and with predictions only where it has blanks."""
+    words = [
+        replace(
+            new,
+            form=old.form,
+            lemma=new.lemma if old.lemma == "_" else old.lemma,
+            xpos=new.xpos if old.xpos == "_" else old.xpos,
+            feats=old.feats if features_given else new.feats,
+            misc=old.misc,
+        )
+        for old, new in zip(given.words, parsed.words, strict=True)
+    ]
+    return replace(given, words=words, comments=list(given.comments), empty_nodes=parsed.empty_nodes)
 
 
 def _respell(sentence: Sentence) -> None:

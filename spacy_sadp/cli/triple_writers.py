@@ -21,7 +21,7 @@ class SentenceTriples(NamedTuple):
 
 
 def sentence_triples(document: Document, *, only_facts: bool) -> Iterator[SentenceTriples]:
-    doc, (source, _, content) = document
+    doc, (source, _, content, _) = document
     wanted = (triple for triple in triples_of(doc) or () if triple.is_fact or not only_facts)
     text = doc.text if isinstance(content, Passage) else ""
     for start, triples in groupby(wanted, key=lambda triple: triple.sentence.start_char):

@@ -1,7 +1,14 @@
-"""Parsed documents as a table or as JSON lines."""
+"""Parsed documents as a table, as JSON lines or as the figures of a page."""
+
+from typing import Any
 
 from spacy.tokens import Span, Token
 
+from ..pictures.arc_style import draw_arcs
+from ..pictures.figure import Figure
+from ..pictures.from_docs import figures_of
+from ..pictures.page import caption, scroller
+from ..pictures.svg import to_svg
 from .documents import Document
 from .escaping import json_line, visible
 from .table import format_table
@@ -26,6 +33,10 @@ def _sentence_table(sentence: Span) -> str:
 
 
 def as_json(document: Document) -> str:
+    return json_line(json_record(document))
+
+
+def json_record(document: Document) -> dict[str, Any]:
     doc, piece = document
     words = [
         {
@@ -43,4 +54,13 @@ def as_json(document: Document) -> str:
     ]
     entities = [{"start": e.start_char, "end": e.end_char, "label": e.label_} for e in doc.ents]
     place = {"source": piece.source, "line": piece.content.line, "text": doc.text}
-    return json_line({**place, "words": words, "entities": entities, **doc._.enhanced_deps.to_json()})
+    return {**place, "words": words, "entities": entities, **doc._.enhanced_deps.to_json()}
+
+
+def as_html(document: Document) -> str:
+    return "".join(map(_figure_html, figures_of(document.doc)))
+
+
+def _figure_html(figure: Figure) -> str:
+    picture = scroller(figure, to_svg([draw_arcs(figure)], figure.text, scores=False))
+    return f"<figure><figcaption>{caption(figure)}</figcaption>\n{picture}</figure>\n"

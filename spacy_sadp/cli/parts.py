@@ -1,0 +1,71 @@
+"""The output of `parse` in parts, one for each batch, which any process can make and one process joins."""
+
+import argparse
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from ..formats.sdp import HEADER
+from .sources import Piece
+
+# It stands on both sides of a sentence's number within its part. No reader lets a lone surrogate in.
+_NUMBER_MARK = "\ud800"
+
+
+class Part(NamedTuple):
+    text: str
+    words: int
+    sentences: int  # how far it moves the running sent_id
+
+
+def part_maker(args: argparse.Namespace, format: str) -> Callable[[list[Piece]], Part]:
+    """This is where spaCy is imported, so a process that only joins parts never does it."""
+    from .documents import DocumentReader
+    from .treebank_writer import TreebankWriter
+    from .writers import as_html, as_json, as_table
+
+    reader = DocumentReader(args)
+
+    def make(batch: list[Piece]) -> Part:
+        treebank = TreebankWriter(lambda number: f"{_NUMBER_MARK}{number}{_NUMBER_MARK}")
+        written = {
+            "table": as_table,
+            "conllu": treebank.as_conllu,
+            "sdp": treebank.as_sdp,
+            "jsonl": as_json,
+            "html": as_html,
+        }[format]
+        documents = list(reader.read(batch))
+        text = "".join(map(written, documents))
+        return Part(text, sum(len(document.doc) for document in documents), treebank.count)
+
+    return make
+
+
+def joined(parts: Iterable[Part], format: str) -> Iterator[str]:
+    texts = _numbered(parts)
+    if format == "html":
+        from ..pictures.page import page
+
+        return page("Enhanced dependency graphs", _page_body(texts))
+    return chain([HEADER + "\n"], texts) if format == "sdp" else texts
+
+
+def _numbered(parts: Iterable[Part]) -> Iterator[str]:
+    before = 0
+    for part in parts:
+        cut = part.text.split(_NUMBER_MARK)
+        cut[1::2] = [str(before + int(number)) for number in cut[1::2]]
+        before += part.sentences
+        yield "".join(cut)
+
+
+def _page_body(figures: Iterable[str]) -> Iterator[str]:
+    from ..pictures.page import legend
+
+    before = legend("basic", "added", "dropped")
+    for text in filter(None, figures):
+        yield before + text
+        before = ""
+    if before:
+        yield '<p class="note">There are no sentences.</p>\n'

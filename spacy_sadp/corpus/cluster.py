@@ -1,0 +1,93 @@
+"""A function mapped over tasks by a pool of Ray Data actors."""
+
+import logging
+import os
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+# Ray would try a task for ever, even one that kills every actor that takes it.
+_RETRIES = 5
+
+
+@contextmanager
+def connected(address: str | None, cpus: int | None) -> Iterator[None]:
+    """Join the cluster at `address`, or run a local Ray with `cpus` for as long as this lasts."""
+    # Ray reads these when it is imported. The second keeps a local Ray on loopback.
+    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    if address is None:
+        os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    import ray
+
+    local: dict[str, Any] = {} if address else {"num_cpus": cpus, "include_dashboard": False}
+    try:
+        try:
+            ray.init(address or "local", logging_level=logging.ERROR, log_to_driver=False, **local)
+        except (ConnectionError, RuntimeError, ValueError) as error:
+            if address is None:
+                raise
+            raise ValueError(
+                f"--address: cannot join a Ray cluster at {address} ({error}). Check it with `ray status`."
+            ) from None
+        yield
+    finally:
+        ray.shutdown()
+
+
+def map_on_actors(
+    make_function: Callable[[], Callable[[Any], int]], tasks: Sequence[Any], workers: int | None, *, gpu: bool
+) -> Iterator[int]:
+    """The results, in any order. Each actor makes the function once, and a dead actor's task is run again."""
+    import ray
+    import ray.data
+
+    context = ray.data.DataContext.get_current()
+    context.enable_progress_bars = context.print_on_execution_start = False
+    logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+    available = int(ray.cluster_resources().get("GPU" if gpu else "CPU", 0))
+    if gpu and not available:
+        raise ValueError("--gpu: Ray finds no GPU. Join a cluster that has one, or leave --gpu out.")
+    # One task at a time, so that none waits behind a slow one while another actor is idle.
+    pool = ray.data.ActorPoolStrategy(
+        size=min(workers or available or 1, len(tasks)), max_tasks_in_flight_per_actor=1
+    )
+    items = ray.data.from_items(
+        [{"task": pickle.dumps(task)} for task in tasks], override_num_blocks=len(tasks)
+    )
+    results = items.map_batches(
+        _Actor,
+        fn_constructor_args=[make_function],
+        batch_size=None,
+        batch_format="pyarrow",
+        compute=pool,
+        num_cpus=1,
+        num_gpus=int(gpu),
+        max_task_retries=_RETRIES,
+    )
+    try:
+        for batch in results.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
+            for row in batch.to_pylist():
+                if row["error"]:
+                    raise ValueError(row["error"])
+                yield row["result"]
+    except ray.exceptions.RayActorError as error:
+        raise ChildProcessError(
+            f"Ray's workers keep dying, or cannot start. Finished shards are kept, so mend the cause and run "
+            f"the command again, with fewer workers if memory ran out. Ray says:\n{error}"
+        ) from None
+
+
+class _Actor:
+    def __init__(self, make_function: Callable[[], Callable[[Any], int]]) -> None:
+        self._make_function = make_function
+        self._function: Callable[[Any], int] | None = None
+
+    def __call__(self, batch: Any) -> dict[str, list[Any]]:
+        """A user's error travels as data, since Ray would bury its message in tracebacks."""
+        try:
+            self._function = self._function or self._make_function()
+            results = [self._function(pickle.loads(task)) for task in batch["task"].to_pylist()]
+        except (ValueError, OSError) as error:
+            return {"result": [0], "error": [str(error).encode("utf-8", "backslashreplace").decode()]}
+        return {"result": results, "error": [""] * len(results)}
