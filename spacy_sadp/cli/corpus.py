@@ -59,6 +59,7 @@ def run(args: argparse.Namespace) -> None:
         inputs=[[file.name, file.kind, checksum(file.path)] for file in files],
     )
     missing = [shard for shard in shards if not folder.has(shard.number)]
+    folder.remove_unfinished()
     try:
         words = _parse(missing, folder, args) if missing else 0
     finally:
@@ -72,9 +73,9 @@ def run(args: argparse.Namespace) -> None:
 def _parse(shards: list["Shard"], folder: "ShardFolder", args: argparse.Namespace) -> int:
     from ..corpus.cluster import connected, map_on_actors
     from .progress import with_progress
-    from .shard_writer import shard_writer
+    from .shard_writer import ShardWriter
 
-    make_writer = partial(shard_writer, _for_workers(args), folder)
+    make_writer = partial(ShardWriter, _for_workers(args), folder)
     # In this order, since Ray sets a handler for SIGTERM when it starts.
     with connected(args.address, None if args.gpu else args.workers), termination_as_exit():
         counts = map_on_actors(make_writer, shards, args.workers, gpu=args.gpu)

@@ -1,14 +1,17 @@
 """What a worker of `corpus` does: parse the records of a shard, and write them."""
 
 import argparse
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..corpus.folder import ShardFolder
 from ..corpus.records import BadRecord, Record
 from ..corpus.shards import Shard, read_shard
+from ..formats.errors import InputError
 from ..formats.text import Passage, paragraphs
 from .escaping import json_line, visible
+from .output import Write
 from .sources import Piece, in_batches
 from .workers import use_one_thread
 
@@ -16,32 +19,49 @@ if TYPE_CHECKING:
     from .documents import Document, DocumentReader
     from .treebank_writer import TreebankWriter
 
+# Ray would try a shard for ever, even one that kills every worker that takes it.
+_MAX_DEATHS = 5
 
-def shard_writer(args: argparse.Namespace, folder: ShardFolder) -> Callable[[Shard], int]:
-    """Loads the model, and gives a function that writes a shard and returns its number of words."""
-    use_one_thread()
-    from .documents import DocumentReader
-    from .treebank_writer import TreebankWriter
 
-    reader = DocumentReader(args)
-    # Here, so that a model which cannot run ends the job and is not blamed on every record.
-    reader.nlp("Ready.")
+class ShardWriter:
+    def __init__(self, args: argparse.Namespace, folder: ShardFolder) -> None:
+        use_one_thread()
+        self._args, self._folder = args, folder
 
-    def write_shard(shard: Shard) -> int:
+    def __call__(self, shard: Shard) -> int:
+        """Returns the number of words."""
+        if self._folder.deaths(shard.number) >= _MAX_DEATHS:
+            line = shard.part.start + 1 if isinstance(shard.part, range) else shard.part.line
+            cause = f"{_MAX_DEATHS} workers died on the shard that starts here"
+            remedy = "If memory ran out, run the command again with fewer --workers"
+            raise InputError.at(shard.file.name, line, cause, remedy)
+        with self._folder.writing(shard.number) as (write, bad):
+            return self._write(shard, write, bad)
+
+    def _write(self, shard: Shard, write: Write, bad: list[BadRecord]) -> int:
+        from .treebank_writer import TreebankWriter
+
+        args, reader = self._args, self._reader
         found = list(read_shard(shard, args.text_field, args.id_field))
-        records = [record for record in found if isinstance(record, Record)]
+        bad += [record for record in found if isinstance(record, BadRecord)]
         treebank = TreebankWriter(lambda number: f"{shard.number}-{number}")
-        words = 0
-        with folder.writing(shard.number) as (write, bad):
-            bad += [record for record in found if isinstance(record, BadRecord)]
-            for batch in _record_batches(records, gpu=args.gpu):
-                for record, documents in _parsed(reader, batch, args.format, bad):
-                    words += sum(len(document.doc) for document in documents)
-                    is_json = args.format == "jsonl"
-                    write(_as_json(record, documents) if is_json else _as_conllu(record, documents, treebank))
+        is_json, words = args.format == "jsonl", 0
+        for batch in _record_batches(
+            [record for record in found if isinstance(record, Record)], gpu=args.gpu
+        ):
+            for record, documents in _parsed(reader, batch, args.format, bad):
+                words += sum(len(document.doc) for document in documents)
+                write(_as_json(record, documents) if is_json else _as_conllu(record, documents, treebank))
         return words
 
-    return write_shard
+    @cached_property
+    def _reader(self) -> "DocumentReader":
+        from .documents import DocumentReader
+
+        reader = DocumentReader(self._args)
+        # So that a model which cannot run ends the job, and is not blamed on every record.
+        reader.nlp("Ready.")
+        return reader
 
 
 def _record_batches(records: list[Record], *, gpu: bool) -> Iterator[list[Record]]:

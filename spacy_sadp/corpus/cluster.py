@@ -3,20 +3,18 @@
 import logging
 import os
 import pickle
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
-
-# Ray would try a task for ever, even one that kills every actor that takes it.
-_RETRIES = 5
 
 
 @contextmanager
 def connected(address: str | None, cpus: int | None) -> Iterator[None]:
     """Join the cluster at `address`, or run a local Ray with `cpus` for as long as this lasts."""
-    # Ray reads these when it is imported. The second keeps a local Ray on loopback.
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     if address is None:
+        # On Linux too, this keeps Ray on loopback. It is read when Ray is imported.
         os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     import ray
 
@@ -30,7 +28,9 @@ def connected(address: str | None, cpus: int | None) -> Iterator[None]:
             raise ValueError(
                 f"--address: cannot join a Ray cluster at {address} ({error}). Check it with `ray status`."
             ) from None
-        yield
+        # Ray prints its news of dead workers on standard output.
+        with redirect_stdout(sys.stderr):
+            yield
     finally:
         ray.shutdown()
 
@@ -63,7 +63,6 @@ def map_on_actors(
         compute=pool,
         num_cpus=1,
         num_gpus=int(gpu),
-        max_task_retries=_RETRIES,
     )
     try:
         for batch in results.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
@@ -73,8 +72,8 @@ def map_on_actors(
                 yield row["result"]
     except ray.exceptions.RayActorError as error:
         raise ChildProcessError(
-            f"Ray's workers keep dying, or cannot start. Finished shards are kept, so mend the cause and run "
-            f"the command again, with fewer workers if memory ran out. Ray says:\n{error}"
+            "Ray's workers cannot start. Check that every machine has this version of spacy-sadp. "
+            f"Finished shards are kept. Ray says:\n{error}"
         ) from None
 
 

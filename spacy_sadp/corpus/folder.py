@@ -40,6 +40,10 @@ class ShardFolder(NamedTuple):
     def has(self, number: int) -> bool:
         return self._shard(number).exists()
 
+    def deaths(self, number: int) -> int:
+        """How many workers were killed while they wrote this shard."""
+        return len(list(self.path.glob(f".{self._shard(number).name}.*{_UNFINISHED}")))
+
     @contextmanager
     def writing(self, number: int) -> Iterator[tuple[Callable[[str], object], list[BadRecord]]]:
         """A function that writes to the shard, and a list for its bad records."""

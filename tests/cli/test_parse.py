@@ -5,13 +5,21 @@ from unicodedata import normalize
 
 import pytest
 import spacy
+from thinc.compat import has_gpu
 
+from spacy_sadp.extensions.located import store
+from spacy_sadp.extensions.storage import DEFAULT_KEY, ParsedSentence
 from spacy_sadp.formats.conllu import parse_conllu, read_conllu
+from spacy_sadp.graph.arcs import Arc
+from spacy_sadp.pictures.from_docs import figures_of
+from spacy_sadp.pictures.page import figures_page
+from spacy_sadp.pipeline import loading
 
 from ..formats.official import assert_valid
 from ..generators import random_text
 from ..pipeline.test_awkward_texts import TEXTS
 from ..tiny import TREEBANK
+from .conftest import TINY_MODEL
 
 
 def sentences_of(output):
@@ -92,7 +100,7 @@ def test_forms_that_look_like_markup_survive_conllu_and_sdp(cli):
     words = TEXTS["format-lookalikes"]
     as_sdp = cli("parse", "--input", "words", "--format", "sdp", "--text", words)[1]
     assert cli("parse", "--input", "sdp", "--format", "sdp", "--text", as_sdp)[1] == as_sdp
-    assert forms(cli("parse", "--input", "sdp", "--text", as_sdp)[1]) == [words.split()]
+    assert forms(cli("parse", "--input", "sdp", "--format", "conllu", "--text", as_sdp)[1]) == [words.split()]
 
 
 def test_json_lines_can_be_assigned_back(cli, bundled):
@@ -134,3 +142,84 @@ def test_bad_input_ends_with_status_2(cli, arguments, message):
     status, output, errors = cli("parse", *arguments)
     assert (status, output) == (2, "")
     assert message in errors
+
+
+@pytest.mark.parametrize("text", ["Tom sings. We <b> do.", ""])
+def test_html_is_the_page_that_render_makes(cli, text):
+    doc = loading.load(TINY_MODEL, "sadp")(text)
+    page = cli("parse", "--model", TINY_MODEL, "--format", "html", "--text", text)[1]
+    assert page == "".join(figures_page(figures_of(doc)))
+
+
+@pytest.fixture
+def semantic_model(cli, monkeypatch):
+    """In place of any model, one that gives three words no tree and leaves the first without an edge."""
+    seen = {}
+
+    def parse(doc):
+        seen["words"] = [(word.lemma_, word.tag_, word.pos_, word.dep_) for word in doc]
+        store(doc, DEFAULT_KEY, [ParsedSentence([0, 1, 2], [], [Arc(0, 3, "root"), Arc(3, 2, "ARG1")])])
+        return doc
+
+    def load(name, parser, **options):
+        seen["options"] = options
+        nlp = spacy.blank("en")
+        nlp.pipe = lambda docs, batch_size: map(parse, docs)
+        return nlp
+
+    monkeypatch.setattr(loading, "load", load)
+    return seen
+
+
+def test_sdp_input_gives_sdp_in_which_a_word_may_have_no_edge(cli, tmp_path, semantic_model):
+    rows = ["1 Oh oh UH {} - _ _", "2 Tom Tom NNP - - _ {}", "3 sang sing VBD {} + _ _"]
+    text = "#SDP 2015\n#20001\n" + "\n".join(rows).replace(" ", "\t") + "\n\n"
+    (tmp_path / "in.sdp").write_text(text.format("+", "ARG2", "-"))
+    assert cli("parse", "--model", TINY_MODEL, tmp_path / "in.sdp") == (0, text.format("-", "ARG1", "+"), "")
+    assert semantic_model["words"] == [("oh", "UH", "", ""), ("Tom", "NNP", "", ""), ("sing", "VBD", "", "")]
+    for format in ("table", "conllu", "jsonl", "html"):
+        assert "ARG1" in cli("parse", "--model", TINY_MODEL, tmp_path / "in.sdp", "--format", format)[1]
+
+
+def test_the_model_sees_given_lemmas_and_xpos_and_no_more(cli, semantic_model):
+    rows = [
+        "1 Oh _ INTJ UH _ 3 discourse _ _",
+        "2 I I PRON _ _ 3 nsubj _ _",
+        "3 sang sing VERB VBD _ 0 root _ _",
+    ]
+    cli(
+        "parse",
+        "--model",
+        TINY_MODEL,
+        "--input",
+        "conllu",
+        "--text",
+        "\n".join(rows).replace(" ", "\t") + "\n\n",
+    )
+    assert semantic_model["words"] == [("", "UH", "", ""), ("I", "", "", ""), ("sing", "VBD", "", "")]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options"),
+    [
+        (["--beam", 1], {}),
+        (["--beam", 4, "--encoder", "here", "--fp32"], {"beam": 4, "encoder": "here", "int8": False}),
+    ],
+)
+def test_model_options_that_differ_from_their_defaults_reach_load(cli, semantic_model, arguments, options):
+    assert cli("parse", "--model", TINY_MODEL, "--text", "Oh Tom sang", *arguments)[0] == 0
+    assert semantic_model["options"] == options
+
+
+@pytest.mark.parametrize("option", ["--beam", "--workers"])
+def test_a_count_under_one_is_refused(cli, capsys, option):
+    with pytest.raises(SystemExit, match="2"):
+        cli("parse", "--text", "Hi", option, 0)
+    assert f"{option}: give a whole number, 1 or more" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(has_gpu, reason="needs a machine without a GPU")
+def test_a_missing_gpu_is_explained(cli):
+    status, output, errors = cli("parse", "--model", TINY_MODEL, "--text", "Hi", "--gpu")
+    assert (status, output) == (2, "")
+    assert errors.startswith("--gpu: spaCy finds no GPU")
