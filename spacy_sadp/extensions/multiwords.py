@@ -1,8 +1,8 @@
 """The words of multi-word tokens, in `Doc.user_data`.
 
-A spaCy token is a piece of the text, so French "au" is the tokens "a" and "u", and a record says that they stand
-for "à" and "le". As with graphs, it is filed like a token extension under the character where it starts, and
-counts only while those tokens are still there.
+A spaCy token is a piece of the text, so French "au" is the tokens "a" and "u", and a record says that they
+stand for "à" and "le". As with graphs, it is filed like a token extension under the character where it
+starts, and counts only while those tokens are still there.
 """
 
 from collections.abc import Sequence

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from os.path import commonprefix
 
 from ..graph.perceptron import Choice, best_option, learn_weights
 from .affixes import AffixRules, Words
@@ -149,7 +148,7 @@ def spell_out(token: str, words: Words) -> tuple[list[str], list[str]]:
         if folded.endswith(rest) and not folded.startswith(word, start):
             end = len(token) - len(rest)
         else:
-            end = start + len(commonprefix([folded[start:], word]))
+            end = start + _shared_length(folded[start:], word)
         end = min(max(end, start + 1), len(token) - len(words[index:]))
         pieces.append(token[start:end])
         start = end
@@ -157,9 +156,14 @@ def spell_out(token: str, words: Words) -> tuple[list[str], list[str]]:
 
     forms = []
     for piece, word in zip(pieces, words, strict=True):
-        shared = len(commonprefix([fold(piece), word]))
+        shared = _shared_length(fold(piece), word)
         form = piece[:shared] + word[shared:]
         if shared < len(word) and not forms and token[0].isupper():
             form = form.upper() if token.isupper() else form[0].upper() + form[1:]
         forms.append(form)
     return pieces, forms
+
+
+def _shared_length(first: str, second: str) -> int:
+    differences = (index for index, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differences, min(len(first), len(second)))
