@@ -21,6 +21,12 @@ vars:
   configs: configs
   # Where `export` writes int8 weights.
   weights: training/weights
+  # Where the workflow `enhancer` saves its model, and what it starts from: nothing, en, any or a folder.
+  enhancer: training/enhancer
+  start: ""
+  # For `ship-enhancers`: a folder that is searched for UD treebanks, and where the two models go.
+  data: assets
+  enhancers: spacy_sadp/enhancer/models
 
 directories: [assets, configs, training]
 
@@ -38,6 +44,8 @@ assets:
 workflows:
   train: [check, fit, evaluate]
   ship: [export, evaluate-weights]
+  enhancer: [fit-enhancer, evaluate-enhancer]
+  ship-enhancers: [ship-english-enhancer, ship-any-enhancer]
 
 commands:
   - name: check
@@ -72,3 +80,25 @@ commands:
       - >-
         python -m spacy_sadp.training evaluate "${vars.weights}"
         --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"
+
+  - name: fit-enhancer
+    help: Train an enhancer on a treebank that has DEPS, or on a small corrected sample.
+    script:
+      - >-
+        python -m spacy_sadp.enhancer fit --train "${vars.train}" --start "${vars.start}"
+        --output "${vars.enhancer}"
+
+  - name: evaluate-enhancer
+    help: Score an enhancer on the gold trees of dev and test.
+    script:
+      - python -m spacy_sadp.enhancer evaluate "${vars.enhancer}" --dev "${vars.dev}" --test "${vars.test}"
+
+  - name: ship-english-enhancer
+    help: Train the shipped English enhancer.
+    script:
+      - python -m spacy_sadp.enhancer ship en --data "${vars.data}" --output "${vars.enhancers}"
+
+  - name: ship-any-enhancer
+    help: Train the shipped any-language enhancer.
+    script:
+      - python -m spacy_sadp.enhancer ship any --data "${vars.data}" --output "${vars.enhancers}"

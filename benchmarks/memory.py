@@ -8,7 +8,7 @@ from pathlib import Path
 
 import spacy_sadp
 from spacy_sadp.formats.conllu import read_conllu
-from spacy_sadp.training.assessment import raw_paragraphs
+from spacy_sadp.training.inputs import raw_paragraphs
 
 # Each text is repeated a tenth as often as this, and then this often.
 SHAPES = {

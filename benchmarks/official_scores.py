@@ -12,7 +12,7 @@ from spacy_sadp.cli.main import main as command
 from spacy_sadp.formats.conllu import format_sentence, read_conllu
 from spacy_sadp.formats.sentence import Sentence, Word
 from spacy_sadp.metrics.scores import evaluate
-from spacy_sadp.training.assessment import raw_paragraphs
+from spacy_sadp.training.inputs import raw_paragraphs
 from tests.formats.official import assert_valid, official_scores
 
 SHOWN = ("ELAS", "EULAS", "LAS", "UAS", "UPOS", "XPOS", "UFeats", "Lemmas", "Words", "Sentences")

@@ -9,7 +9,7 @@ import spacy_sadp
 from spacy_sadp.extensions.conversion import doc_to_sentences
 from spacy_sadp.formats.conllu import read_conllu
 from spacy_sadp.metrics.scores import evaluate
-from spacy_sadp.training.assessment import raw_paragraphs
+from spacy_sadp.training.inputs import raw_paragraphs
 
 TYPOGRAPHY = {'"': "”", "'": "’", "--": "—", "...": "…"}
 

@@ -6,10 +6,18 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from . import check, evaluate, parse, search, triples
+from . import check, corpus, enhance, evaluate, parse, search, triples
 from .escaping import visible
 
-_COMMANDS = {"parse": parse, "evaluate": evaluate, "search": search, "triples": triples, "check": check}
+_COMMANDS = {
+    "parse": parse,
+    "corpus": corpus,
+    "enhance": enhance,
+    "evaluate": evaluate,
+    "search": search,
+    "triples": triples,
+    "check": check,
+}
 _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 
 

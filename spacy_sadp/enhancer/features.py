@@ -128,10 +128,8 @@ def _path_features(tree: Tree, path: Path, lexical: bool) -> list[str]:
         for sibling in tree.under(top, tree.relations[first])[:_MAX_SIBLINGS]:
             if sibling != first:
                 features.append(f"sibling {sibling < first} {bool(tree.under(sibling, relation))}")
-    for name, one, other in (
-        ("ends", dependent, head),
-        ("peers", top if path.descended else highest, head if path.descended else dependent),
-    ):
+    peers = (top, head) if path.descended else (highest, dependent)
+    for name, (one, other) in (("ends", (dependent, head)), ("peers", peers)):
         ours, theirs = tree.features[one], tree.features[other]
         features.append(f"{name} tag {tree.words[one].upos == tree.words[other].upos}")
         features += [

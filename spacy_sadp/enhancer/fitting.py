@@ -22,11 +22,11 @@ _MIN_CHANCE = 0.1
 
 
 class _Classifier(nn.Module):
-    def __init__(self, features: int, templates: int) -> None:
+    def __init__(self, features: int, templates: int, width: int, hidden: int) -> None:
         super().__init__()
-        self.embeddings = nn.EmbeddingBag(features, _WIDTH, mode="sum")
-        self.hidden = nn.Linear(BAGS_PER_CANDIDATE * _WIDTH, _HIDDEN)
-        self.output = nn.Linear(_HIDDEN, templates)
+        self.embeddings = nn.EmbeddingBag(features, width, mode="sum")
+        self.hidden = nn.Linear(BAGS_PER_CANDIDATE * width, hidden)
+        self.output = nn.Linear(hidden, templates)
         nn.init.normal_(self.embeddings.weight, std=0.03)
 
     def forward(self, rows: Tensor, offsets: Tensor) -> Tensor:
@@ -44,7 +44,8 @@ def fit(
     rows, known = look_up(table, hashes)
     with torch.random.fork_rng(devices=[]), torch.device("cpu"), torch.enable_grad():
         torch.default_generator.manual_seed(seed)
-        model = _Classifier(len(table), allowed.shape[1])
+        sizes = (start.embeddings.shape[1], len(start.hidden_bias)) if start else (_WIDTH, _HIDDEN)
+        model = _Classifier(len(table), allowed.shape[1], *sizes)
         if start:
             _copy(start, table, model)
         rate = _TUNING_RATE if start else _LEARNING_RATE

@@ -8,6 +8,7 @@ from typing import Any
 from ..graph.arcs import Arc
 from ..graph.labels import MARKED_RELATIONS, is_valid_marker, relation_of
 from ..graph.marker_sites import fold
+from .paths import path_between
 from .templates import case_of
 from .tree import Tree
 
@@ -15,6 +16,7 @@ from .tree import Tree
 _STYLES = ("marker case", "marker", "case", "")
 _BARE_SUBTYPES = frozenset({"agent", "cleft", "poss", "relcl"})
 _NOMINAL_RELATIONS = ("nmod", "obl")
+_NOUNS = ("NOUN", "PROPN")
 _MAX_NEIGHBOURS = 32
 
 
@@ -62,39 +64,44 @@ class MarkerRules:
 def _extended(tree: Tree, arc: Arc, style: str, has_cases: bool) -> str:
     if arc.label.count(":") > 1:
         return arc.label
-    marker = _marker(tree, arc) if "marker" in style else ""
-    case = case_of(tree, arc.dependent) if "case" in style else ""
-    if not has_cases and (case == "nom" or tree.words[arc.dependent].upos != "NOUN"):
+    words = _function_words(tree, arc)
+    marker = next(filter(is_valid_marker, (_spelled(tree, word) for word in words)), "")
+    # An adposition may name the case that it governs, which helps where the noun does not inflect.
+    case = next(filter(None, (case_of(tree, node) for node in (arc.dependent, *words[:1]))), "")
+    if not has_cases and (case == "nom" or tree.words[arc.dependent].upos not in _NOUNS):
         case = ""
-    return ":".join(part for part in (arc.label, marker, case) if part)
+    parts = (arc.label, marker if "marker" in style else "", case if "case" in style else "")
+    return ":".join(filter(None, parts))
 
 
 def _has_cases(tree: Tree) -> bool:
     """English pronouns and Swedish genitives do not make a case system."""
     return any(
-        word.upos == "NOUN" and case_of(tree, node) not in ("", "nom", "gen")
+        word.upos in (*_NOUNS, "ADP") and case_of(tree, node) not in ("", "nom", "gen")
         for node, word in enumerate(tree.words)
     )
 
 
-def _marker(tree: Tree, arc: Arc) -> str:
+def _function_words(tree: Tree, arc: Arc) -> list[int]:
+    """The words that may name an edge, best first."""
     node = arc.dependent
     if relation_of(arc.label) == "conj":
         # In "A, B and C", B takes the conjunction under C.
         later = [other for other in tree.under(arc.head, "conj")[:_MAX_NEIGHBOURS] if other > node]
-        found = [word for phrase in (node, *later) for word in tree.under(phrase, "cc")[:1]]
-    else:
-        # In "in A and B", B takes the adposition under A. An antecedent's own belongs to another edge.
-        phrases = [node, tree.heads[node]] if tree.relations[node] == "conj" else [node]
-        found = [
-            word
-            for phrase in phrases
-            if tree.depths[arc.head] <= tree.depths[node] or relation_of(arc.label) == tree.relations[phrase]
-            for word in sorted([*tree.under(phrase, "case")[:1], *tree.under(phrase, "mark")[:1]])
-        ]
-    for word in found:
-        parts = [tree.words[part] for part in (word, *tree.under(word, "fixed")[:_MAX_NEIGHBOURS])]
-        marker = "_".join(fold(part.form if part.lemma == "_" else part.lemma) for part in parts)
-        if is_valid_marker(marker):
-            return marker
-    return ""
+        return [word for phrase in (node, *later) for word in tree.under(phrase, "cc")[:1]]
+    path = path_between(tree, node, arc.head)
+    # In "in A and B", B takes the adposition under A. That of an antecedent is not on the way up.
+    return [
+        word
+        for phrase in (path.climbed if path else ())
+        if phrase == node or tree.relations[node] == "conj"
+        for word in sorted([*tree.under(phrase, "case")[:1], *tree.under(phrase, "mark")[:1]])
+    ]
+
+
+def _spelled(tree: Tree, node: int) -> str:
+    """A fixed expression keeps its inflection, as in "according to"."""
+    word, fixed = tree.words[node], tree.under(node, "fixed")[:_MAX_NEIGHBOURS]
+    if fixed or word.lemma == "_":
+        return "_".join(fold(tree.words[part].form) for part in (node, *fixed))
+    return fold(word.lemma)

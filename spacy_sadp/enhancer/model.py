@@ -72,7 +72,8 @@ class Enhancer:
             graph = self.markers.restore(tree.forms(), tree.arcs(), graph)
         else:
             graph = self.markers.add(tree, graph)
-        graph = to_antecedents(graph)
+        # In "the town where I live" the town is no adverb. A treebank's own labels may say otherwise.
+        graph = to_antecedents(graph, {} if self.lexical else {"advmod": "obl"})
         graph += map(self._allowed, _missing_arcs(tree, graph))
         # Of equal edges, the surest is written last.
         graph.sort(key=lambda arc: arc.score or 0.0)

@@ -4,7 +4,7 @@ So one decision, the `ref` edge, moves all of a pronoun's edges, and a clause is
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..graph.arcs import Arc
 from .paths import path_between
@@ -37,8 +37,8 @@ def to_pronouns(tree: Tree, graph: Sequence[Arc]) -> list[Arc]:
     return list(dict.fromkeys(arcs))
 
 
-def to_antecedents(graph: Sequence[Arc]) -> list[Arc]:
-    """The reverse. An edge that moves is as sure as it and its `ref` together."""
+def to_antecedents(graph: Sequence[Arc], renamed: Mapping[str, str]) -> list[Arc]:
+    """The reverse. An edge that moves may be `renamed`, and is as sure as it and its `ref` together."""
     refs: dict[int, list[Arc]] = defaultdict(list)
     for arc in graph:
         if arc.label == HANDING_REF:
@@ -48,8 +48,9 @@ def to_antecedents(graph: Sequence[Arc]) -> list[Arc]:
         if arc.label in (REF, HANDING_REF):
             arcs.append(arc._replace(label=REF))
         elif arc.dependent in refs:
+            label = renamed.get(arc.label, arc.label)
             arcs += [
-                Arc(arc.head, ref.head, arc.label, (arc.score or 0.0) * (ref.score or 0.0))
+                Arc(arc.head, ref.head, label, (arc.score or 0.0) * (ref.score or 0.0))
                 for ref in refs[arc.dependent]
                 if ref.head != arc.head
             ]

@@ -6,7 +6,7 @@
 
 from collections.abc import Iterable
 
-from ..graph.labels import relation_of
+from ..graph.labels import MARKED_RELATIONS, relation_of
 from .paths import Path
 from .pronouns import HANDING_REF, REF
 from .tree import ORPHAN, Tree
@@ -32,6 +32,19 @@ def exact_template(tree: Tree, path: Path, labels: Iterable[str]) -> str:
                     break
         parts.append(label)
     return "|".join(sorted(set(parts)))
+
+
+def unmarked_template(tree: Tree, path: Path, labels: Iterable[str]) -> str:
+    """The template for these labels less their markers and cases, which rules will add."""
+    inherited = _inherited(tree, path)
+
+    def unmarked(label: str) -> str:
+        relation = relation_of(label)
+        if relation not in MARKED_RELATIONS:
+            return label
+        return inherited if relation == relation_of(inherited) else relation
+
+    return exact_template(tree, path, map(unmarked, labels))
 
 
 def neutral_template(tree: Tree, path: Path, labels: Iterable[str]) -> str:

@@ -1,8 +1,9 @@
 """Learning an enhancer from sentences that have both a tree and a graph."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 
@@ -14,9 +15,9 @@ from .gold import Gold, read_gold
 from .marker_rules import MarkerRules
 from .model import Choices, Enhancer
 from .paths import UP, Path, PathFinder, path_between
-from .pronouns import HANDING_REF, REF
-from .templates import COPY, NO_EDGE, exact_template, neutral_template
-from .tree import ORPHAN
+from .pronouns import HANDING_REF
+from .templates import COPY, NO_EDGE, exact_template, neutral_template, unmarked_template
+from .tree import ORPHAN, Tree
 
 EPOCHS = 10
 
@@ -24,6 +25,8 @@ EPOCHS = 10
 _MIN_SHARE = 0.002
 # In a treebank with more sentences than this, so is one that it takes only once.
 _SMALL_SAMPLE = 1000
+# So many of its sentences are shown without lemmas, XPOS and features, which users' files may lack.
+_BARE_SHARE = 0.15
 
 _Example = tuple[Path, str]
 
@@ -53,30 +56,27 @@ def train_enhancer(
 
     known = start.choices if start else {}
     finder = PathFinder({*known, *_signatures(golds)})
-    with_refs = {
-        sentence.source
-        for sentence, gold in zip(sentences, golds, strict=True)
-        if any(arc.label in (REF, HANDING_REF) for arc in gold.graph)
-    }
-    examples = [
-        list(_examples(gold, finder, lexical, blind=bool(with_refs) and sentence.source not in with_refs))
-        for sentence, gold in zip(sentences, golds, strict=True)
-    ]
+    template_of = exact_template if lexical else unmarked_template if start else neutral_template
+    examples = [list(_examples(gold, finder, template_of)) for gold in golds]
+    if template_of is neutral_template:
+        examples = list(_informative(sentences, examples))
     choices = _choices(examples, known)
 
     old = start.templates if start else []
     templates = old + sorted({template for one in choices.values() for template in one.templates} - set(old))
     masks = {signature: np.isin(templates, one.templates) for signature, one in choices.items()}
     bags, allowed, targets = Bags(lexical), [], []
-    for gold, found in zip(golds, examples, strict=True):
-        open_examples = [
+    random = Random(seed)
+    for sentence, gold, found in zip(sentences, golds, examples, strict=True):
+        undecided = [
             (path, template)
             for path, template in found
             if (one := choices.get(path.signature)) and len(one.templates) > 1 and template in one.templates
         ]
-        bags.add(gold.tree, [path for path, _ in open_examples])
-        allowed += [masks[path.signature] for path, _ in open_examples]
-        targets += [templates.index(template) for _, template in open_examples]
+        bare = len(sentences) > _SMALL_SAMPLE and random.random() < _BARE_SHARE
+        bags.add(Tree(_bare(sentence), gapping) if bare else gold.tree, [path for path, _ in undecided])
+        allowed += [masks[path.signature] for path, _ in undecided]
+        targets += [templates.index(template) for _, template in undecided]
     network = fit(
         bags,
         np.array(allowed, dtype=bool).reshape(-1, len(templates)),
@@ -116,17 +116,38 @@ def _signatures(golds: Sequence[Gold]) -> Iterator[str]:
                 yield path.signature
 
 
-def _examples(gold: Gold, finder: PathFinder, lexical: bool, blind: bool) -> Iterator[_Example]:
-    """blind: the sentence's file marks no relative pronouns while others do, so its silence means nothing."""
+def _examples(
+    gold: Gold, finder: PathFinder, template_of: Callable[[Tree, Path, Iterable[str]], str]
+) -> Iterator[_Example]:
     labels: dict[tuple[int, int], list[str]] = defaultdict(list)
     for arc in gold.graph:
         labels[arc.head, arc.dependent].append(arc.label)
-    template_of = exact_template if lexical else neutral_template
     for path in finder.candidates(gold.tree):
-        if path.dependent in gold.unknown or (path.head in gold.unknown and path.head in gold.tree.promoted):
-            continue
-        if not (blind and not lexical and "acl" in path.signature and not path.is_basic):
+        if not (
+            path.dependent in gold.unknown or (path.head in gold.unknown and path.head in gold.tree.promoted)
+        ):
             yield path, template_of(gold.tree, path, labels.get((path.head, path.dependent), ()))
+
+
+def _informative(
+    sentences: Sequence[Sentence], examples: Sequence[list[_Example]]
+) -> Iterator[list[_Example]]:
+    """Leave out where a treebank is only silent: `dep`, and relative clauses in a file that has no `ref`."""
+    pairs = list(zip(sentences, examples, strict=True))
+    with_refs = {
+        sentence.source for sentence, found in pairs for _, template in found if template == HANDING_REF
+    }
+    for sentence, found in pairs:
+        silent = bool(with_refs) and sentence.source not in with_refs
+        yield [
+            (path, template)
+            for path, template in found
+            if template != "dep" and not (silent and "acl" in path.signature and not path.is_basic)
+        ]
+
+
+def _bare(sentence: Sentence) -> Sentence:
+    return replace(sentence, words=[replace(word, lemma="_", xpos="_", feats="_") for word in sentence.words])
 
 
 def _choices(examples: Sequence[Sequence[_Example]], known: Mapping[str, Choices]) -> dict[str, Choices]:

@@ -7,21 +7,57 @@ from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..networks.settings import DynGLSettings, ParserSettings, SADPSettings
+from ..networks.settings import BiLSTMSettings, DynGLSettings, ParserSettings, SADPSettings
 
 Tok2Vec = Model[list[Doc], list[Floats2d]]
+WORD_ENCODER = "spacy-sadp.WordEncoder.v1"
 
 
-@registry.architectures("spacy-sadp.WordEncoder.v1")
+@registry.architectures(WORD_ENCODER)
 def build_word_encoder(
     name: str = "sentence-transformers/all-MiniLM-L12-v2",
     window: int = 128,
     margin: int = 16,
     transformer_config: dict[str, Any] | None = None,
+    trainable: str = "all",
+    adapter_rank: int = 0,
+    int8: bool = True,
 ) -> Tok2Vec:
     from .encoder import build_encoder
 
-    return build_encoder(name, window, margin, transformer_config or {})
+    source = {"name": name, "window": window, "margin": margin, "overrides": transformer_config or {}}
+    return build_encoder({**source, "trainable": trainable, "adapter_rank": adapter_rank}, int8)
+
+
+@registry.architectures("spacy-sadp.BiLSTM.v1")
+def build_bilstm(
+    width: int = 800,
+    depth: int = 3,
+    feature_width: int = 100,
+    rows: int = 100_000,
+    words: bool = True,
+    static_vectors: bool = False,
+    characters: bool = True,
+    tags: str | None = None,
+    lemmas: bool = False,
+    features: Tok2Vec | None = None,
+    dropout: float = 0.33,
+) -> Tok2Vec:
+    from .bilstm import build_bilstm_layer
+
+    settings = BiLSTMSettings(
+        width=width,
+        depth=depth,
+        feature_width=feature_width,
+        rows=rows,
+        words=words,
+        static_vectors=static_vectors,
+        characters=characters,
+        tags=tags,
+        lemmas=lemmas,
+        dropout=dropout,
+    )
+    return build_bilstm_layer(settings, features)
 
 
 @registry.architectures("spacy-sadp.Transformer.v1")
@@ -41,25 +77,53 @@ def build_unshared_encoder(encoder: Tok2Vec, pooling: Model, grad_factor: float 
 @registry.architectures("spacy-sadp.SADP.v1")
 def build_sadp(
     tok2vec: Tok2Vec,
+    task: str = "enhanced",
     width: int = 256,
     depth: int = 2,
     heads: int = 8,
     blend: bool = True,
+    order: str = "hierarchy",
+    random_steps: int = 0,
+    implicit_edges: str = "all",
+    explicit_edges: bool = True,
+    positions: bool = True,
+    label_messages: str = "scaled",
+    back_edges: str = "learned",
     dropout: float = 0.2,
+    layer_dropout: float = 0.0,
+    output_dropout: float = 0.0,
 ) -> Model:
     from .parser import build_parser
 
-    sadp = SADPSettings(width=width, depth=depth, heads=heads)
+    sadp = SADPSettings(
+        width=width,
+        depth=depth,
+        heads=heads,
+        order=order,
+        random_steps=random_steps,
+        implicit_edges=implicit_edges,
+        explicit_edges=explicit_edges,
+        positions=positions,
+        label_messages=label_messages,
+        back_edges=back_edges,
+        layer_dropout=layer_dropout,
+        output_dropout=output_dropout,
+    )
     dyngl = DynGLSettings(width=width) if blend else None
-    return build_parser(tok2vec, ParserSettings(sadp=sadp, dyngl=dyngl, tree_width=width, dropout=dropout))
+    settings = ParserSettings(sadp=sadp, dyngl=dyngl, task=task, tree_width=width, dropout=dropout)
+    return build_parser(tok2vec, settings)
 
 
 @registry.architectures("spacy-sadp.DynGL.v1")
 def build_dyngl(
     tok2vec: Tok2Vec,
+    task: str = "enhanced",
     width: int = 256,
     depth: int = 2,
     gnn: str = "gat",
+    adjacency: str = "soft",
+    second_order: int = 0,
+    spanning_tree: bool = False,
     structure_weight: float = 0.5,
     edge_weight: float = 1.0,
     label_weight: float = 1.0,
@@ -71,8 +135,11 @@ def build_dyngl(
         width=width,
         depth=depth,
         gnn=gnn,
+        adjacency=adjacency,
+        second_order=second_order,
+        spanning_tree=spanning_tree,
         structure_weight=structure_weight,
         edge_weight=edge_weight,
         label_weight=label_weight,
     )
-    return build_parser(tok2vec, ParserSettings(dyngl=dyngl, tree_width=width, dropout=dropout))
+    return build_parser(tok2vec, ParserSettings(dyngl=dyngl, task=task, tree_width=width, dropout=dropout))

@@ -1,6 +1,7 @@
 """The word encoder as a spaCy tok2vec layer."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,16 +15,16 @@ from ..networks.pieces import Paragraph
 from .shim import ModuleShim
 
 
-def build_encoder(
-    name: str, window: int, margin: int, transformer_config: dict[str, Any]
-) -> Model[list[Doc], list[Floats2d]]:
+def build_encoder(source: dict[str, Any], int8: bool) -> Model[list[Doc], list[Floats2d]]:
+    """source: the arguments of `WordEncoder.from_pretrained`."""
     return Model(
         "sadp-encoder",
-        _forward,
+        # Not an attribute, since Thinc would save it, and loading would then overrule the config.
+        partial(_forward, int8=int8),
         init=_init,
         dims={"nO": None},
         shims=[ModuleShim(WordEncoder)],
-        attrs={"source": {"name": name, "window": window, "margin": margin, "overrides": transformer_config}},
+        attrs={"source": source},
     )
 
 
@@ -34,7 +35,9 @@ def _init(model: Model, X: object = None, Y: object = None) -> None:
     model.set_dim("nO", shim.module.width)
 
 
-def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
+def _forward(
+    model: Model, docs: Sequence[Doc], is_train: bool, *, int8: bool
+) -> tuple[list[Floats2d], Callable]:
     bounds = np.cumsum([0, *map(len, docs)]).tolist()
     paragraphs = []
     for doc, offset in zip(docs, bounds, strict=False):
@@ -42,7 +45,7 @@ def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[Fl
         for part in words.paragraphs():
             rows = [offset + i for i in words.tokens[part]]
             paragraphs.append(Paragraph(words.forms[part], words.spaced[part], rows))
-    vectors, backward = model.shims[0](ArgsKwargs((paragraphs, bounds[-1]), {}), is_train)
+    vectors, backward = model.shims[0](ArgsKwargs((paragraphs, bounds[-1], int8), {}), is_train)
 
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
         if paragraphs:

@@ -9,8 +9,9 @@ from spacy.vocab import Vocab
 from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from ..networks.parser import Gold, ParserNetwork, Words
+from ..networks.parser import ParserNetwork
 from ..networks.settings import ParserSettings
+from ..networks.words import Gold, Words
 from .shim import ModuleShim
 
 
@@ -18,6 +19,7 @@ class ParserInput(NamedTuple):
     docs: Sequence[Doc]
     words: Words
     gold: Gold | None = None
+    beam: int = 1
 
 
 def build_parser(tok2vec: Model[list[Doc], list[Floats2d]], settings: ParserSettings) -> Model:
@@ -35,9 +37,14 @@ def build_parser(tok2vec: Model[list[Doc], list[Floats2d]], settings: ParserSett
     )
 
 
+def sample_doc(vocab: Vocab) -> Doc:
+    """It has everything that an encoder may read."""
+    return Doc(vocab, words=["word"], lemmas=["word"], tags=["X"], pos=["X"])
+
+
 def _init(model: Model, X: Sequence[Doc] | None = None, Y: Any = None) -> None:
     tok2vec = model.get_ref("tok2vec")
-    docs = X or [Doc(Vocab(), words=["word"])]
+    docs = X or [sample_doc(Vocab())]
     width = tok2vec.initialize(X=docs).predict(docs)[0].shape[1]
     shim: Any = model.shims[0]
     shim.module = ParserNetwork(model.attrs["settings"], input_width=width, **Y)
@@ -52,8 +59,8 @@ def _forward(model: Model, batch: ParserInput, is_train: bool) -> tuple[Any, Cal
         # Arrays of a deserialized Doc are read-only, which torch does not support.
         flat = flat.copy()
     tokens = xp2torch(flat, requires_grad=is_train, device=shim.device)
-    words, gold = _on_device(batch.words, shim.device), _on_device(batch.gold, shim.device)
-    output, backward = shim(ArgsKwargs((tokens, words, gold), {}), is_train)
+    words, gold = on_device(batch.words, shim.device), on_device(batch.gold, shim.device)
+    output, backward = shim(ArgsKwargs((tokens, words, gold, batch.beam), {}), is_train)
 
     def backprop(d_loss: float) -> Any:
         backward(ArgsKwargs((output * d_loss,), {}))
@@ -68,11 +75,11 @@ def _forward(model: Model, batch: ParserInput, is_train: bool) -> tuple[Any, Cal
     return output, backprop
 
 
-def _on_device(value: Any, device: torch.device) -> Any:
+def on_device(value: Any, device: torch.device) -> Any:
     if isinstance(value, torch.Tensor):
         return value.to(device)
     if isinstance(value, dict):
-        return {key: _on_device(item, device) for key, item in value.items()}
+        return {key: on_device(item, device) for key, item in value.items()}
     if isinstance(value, tuple):
-        return type(value)(*(_on_device(item, device) for item in value))
+        return type(value)(*(on_device(item, device) for item in value))
     return value

@@ -22,7 +22,8 @@ class Layout:
         self.positions = torch.arange(int(lengths.max()), device=lengths.device)
         self.mask = self.positions < lengths.unsqueeze(1)
         self.offsets = lengths.cumsum(0) - lengths
-        self._index = self.mask.flatten().nonzero().squeeze(1)
+        self._places = self.mask.nonzero(as_tuple=True)
+        self._index = self._places[0] * len(self.positions) + self._places[1]
 
     def pad(self, packed: Tensor) -> Tensor:
         """(rows, ...) to (sentences, nodes, ...), filled up with zeros."""
@@ -31,7 +32,9 @@ class Layout:
 
     def pack(self, padded: Tensor) -> Tensor:
         """(sentences, nodes, ...) to (rows, ...)."""
-        return padded.flatten(0, 1).index_select(0, self._index)
+        if padded.is_contiguous():
+            return padded.flatten(0, 1).index_select(0, self._index)
+        return padded[self._places]
 
     def rows(self, sentence: Tensor, node: Tensor) -> Tensor:
         return self.offsets[sentence] + node

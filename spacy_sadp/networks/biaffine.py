@@ -61,10 +61,14 @@ class LabelScorer(nn.Module):
 
     def forward(self, dependents: Tensor, heads: Tensor, layout: Layout, arcs: Arcs) -> Tensor:
         """Packed vectors of all nodes to (edges, labels)."""
-        dependent = self.as_dependent(dependents[layout.rows(arcs.sentence, arcs.dependent)])
-        head = self.as_head(heads[layout.rows(arcs.sentence, arcs.head)])
+        dependents = dependents[layout.rows(arcs.sentence, arcs.dependent)]
+        return self.match(dependents, heads[layout.rows(arcs.sentence, arcs.head)], arcs.head)
+
+    def match(self, dependents: Tensor, heads: Tensor, head_at: Tensor) -> Tensor:
+        """The vectors (edges, width) of each edge's two ends, and its head's node, to (edges, labels)."""
+        dependent, head = self.as_dependent(dependents), self.as_head(heads)
         scores = self.output(torch.cat([dependent, head, dependent * head], dim=-1)).float()
-        return scores.masked_fill(self.root_labels != (arcs.head == 0).unsqueeze(1), FORBIDDEN)
+        return scores.masked_fill(self.root_labels != (head_at == 0).unsqueeze(1), FORBIDDEN)
 
 
 def binary_loss(scores: Tensor, gold: Tensor, counted: Tensor) -> Tensor:

@@ -1,4 +1,4 @@
-"""Mixed precision."""
+"""Mixed precision. It needs no loss scaler, and weights stay fp32, so they load anywhere."""
 
 from functools import cache
 
@@ -15,9 +15,9 @@ def has_bf16(device_type: str) -> bool:
 
 
 def autocast(device: torch.device, *, training: bool) -> torch.autocast:
-    """bf16 where the hardware has it, on a CPU for training only.
-
-    It needs no loss scaler, and weights stay fp32, so they load anywhere.
-    """
-    enabled = has_bf16(device.type) and (training or device.type == "cuda")
-    return torch.autocast(device.type if enabled else "cpu", dtype=torch.bfloat16, enabled=enabled)
+    """bf16 on a GPU that has it. An older GPU parses in fp16, and trains in fp32."""
+    if device.type != "cuda":
+        return torch.autocast("cpu", enabled=False)
+    if has_bf16("cuda"):
+        return torch.autocast("cuda", dtype=torch.bfloat16)
+    return torch.autocast("cuda", dtype=torch.float16, enabled=not training)

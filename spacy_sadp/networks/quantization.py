@@ -19,8 +19,9 @@ def quantize(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
 
 
 def dequantize(stored: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    """New tensors, which do not depend on a mapped file."""
     return {
-        name: tensor * stored[name + _SCALE] if name + _SCALE in stored else tensor
+        name: tensor * stored[name + _SCALE] if name + _SCALE in stored else tensor.clone()
         for name, tensor in stored.items()
         if not name.endswith(_SCALE)
     }

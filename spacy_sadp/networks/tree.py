@@ -1,13 +1,12 @@
-"""The basic tree: a biaffine parser with maximum spanning tree decoding."""
+"""The basic tree beside an enhanced graph: a biaffine parser with maximum spanning tree decoding."""
 
 from collections.abc import Sequence
 
-import torch
 from torch import Tensor, nn
 
-from ..graph.spanning import spanning_tree
 from .batch import FORBIDDEN, Arcs, Decoded, Layout
 from .biaffine import EdgeScorer, LabelScorer, choice_loss
+from .choosing import best_trees
 
 
 class TreeParser(nn.Module):
@@ -26,13 +25,5 @@ class TreeParser(nn.Module):
 
     def decode(self, nodes: Tensor, layout: Layout, head_scores: Tensor) -> Decoded:
         """The best single-rooted trees under `head_scores`, which `forward` gave."""
-        sizes = layout.mask.sum(1).tolist()
-        heads = [
-            head
-            for scores, size in zip(head_scores.cpu().numpy(), sizes, strict=True)
-            for head in spanning_tree(scores[:size, :size])
-        ]
-        sentence, dependent = layout.words().nonzero(as_tuple=True)
-        head = torch.tensor(heads, device=nodes.device)
-        arcs = Arcs(sentence, dependent, head, torch.zeros_like(head))
+        arcs = Arcs.unlabelled(best_trees(head_scores, layout))
         return Decoded.labelled(arcs, arcs.pick(head_scores).exp(), self.labels(nodes, nodes, layout, arcs))

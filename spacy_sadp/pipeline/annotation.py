@@ -22,7 +22,7 @@ def annotate(doc: Doc, result: DocResult, *, overwrite: bool, with_tree: bool) -
             continue
         _fill(doc, name, dict(zip(words, word_values, strict=True)), overwrite)
     is_parsed = doc.has_annotation("DEP")
-    if with_tree and (overwrite or not is_parsed):
+    if with_tree and (overwrite or not is_parsed) and all(sentence.tree for sentence in result.sentences):
         set_tree(doc, result.sentences)
     elif not is_parsed:
         flags = np.full(len(doc), -1)

@@ -1,25 +1,42 @@
 """Docs and gold sentences as the network's tensors."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 import torch
 from spacy.tokens import Doc
 
+from ..extensions import storage
 from ..extensions.words import DocWords
 from ..graph.arcs import Arc
 from ..graph.hierarchy import hierarchies
-from ..layers.parser import ParserInput
+from ..graph.tasks import SEMANTIC
 from ..networks.batch import Arcs
-from ..networks.parser import Gold, Words
 from ..networks.tagger import LINE_BREAK, NO_GAP, SPACE
+from ..networks.words import Gold, Words
 from .gold import GoldSentence
 from .inventory import Inventory, graph_classes
 
+_BATCH_TOKENS = 20_000
 
-def parser_input(
+
+def doc_batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
+    """Bounded in tokens too, so that memory does not grow with the length of the texts."""
+    batch: list[Doc] = []
+    tokens = 0
+    for doc in docs:
+        batch.append(doc)
+        tokens += len(doc)
+        if len(batch) >= size or tokens >= _BATCH_TOKENS:
+            yield batch
+            batch, tokens = [], 0
+    if batch:
+        yield batch
+
+
+def word_tensors(
     docs: Sequence[Doc], doc_words: Sequence[DocWords], inventory: Inventory, *, keep_starts: bool
-) -> ParserInput:
+) -> Words:
     rows: list[int] = []
     gaps: list[int] = []
     starts: list[int] = []
@@ -36,12 +53,29 @@ def parser_input(
             known[paragraph.start] = 1
         starts += known
     masks, kinds = inventory.edits.masks([form for words in doc_words for form in words.forms])
-    tensors = Words(_longs(rows), _longs(gaps), _longs(starts), torch.from_numpy(masks), _longs(kinds))
-    return ParserInput(docs, tensors)
+    return Words(_longs(rows), _longs(gaps), _longs(starts), torch.from_numpy(masks), _longs(kinds))
+
+
+def first_parse(docs: Sequence[Doc], doc_words: Sequence[DocWords], key: str, component: str) -> torch.Tensor:
+    """The edges that an earlier parser gave, for `Words`."""
+    edges, offset = [], 0
+    for doc, words in zip(docs, doc_words, strict=True):
+        sentences = storage.read(doc, key)
+        if sentences is None and words:
+            raise ValueError(
+                f"{component} has a static adjacency, but the Doc has no graph {key!r}. Run another "
+                "parser with that graph_key first, and in training list it in annotating_components."
+            )
+        for tokens, _, graph in sentences or ():
+            edges += [
+                (offset + arc.dependent - 1, offset + arc.head - 1 if arc.head else -1) for arc in graph
+            ]
+            offset += len(tokens)
+    return _longs(edges).reshape(-1, 2)
 
 
 def gold_targets(sentences: Sequence[GoldSentence], inventory: Inventory) -> Gold:
-    graphs = [graph_classes(sentence, inventory.markers) for sentence in sentences]
+    graphs = [graph_classes(sentence, inventory.markers, inventory.task) for sentence in sentences]
     lengths = [len(sentence.forms) for sentence in sentences]
     words = [word for sentence in sentences for word in sentence.tags]
     return Gold(
@@ -50,7 +84,7 @@ def gold_targets(sentences: Sequence[GoldSentence], inventory: Inventory) -> Gol
             [
                 level
                 for size, graph in zip(lengths, graphs, strict=True)
-                for level in hierarchies(size, graph)[0]
+                for level in ([0] * (size + 1) if inventory.task == SEMANTIC else hierarchies(size, graph)[0])
             ]
         ),
         tree=_arcs([sentence.tree for sentence in sentences], inventory.tree_ids),
@@ -74,7 +108,7 @@ def _arcs(graphs: Sequence[Sequence[Arc]], ids: Mapping[Hashable, int]) -> Arcs:
     table = [
         (i, arc.dependent, arc.head, ids.get(arc.label, -1)) for i, arcs in enumerate(graphs) for arc in arcs
     ]
-    return Arcs(*_longs(table).unbind(1))
+    return Arcs(*_longs(table).reshape(-1, 4).unbind(1))
 
 
 def _longs(values: object) -> torch.Tensor:

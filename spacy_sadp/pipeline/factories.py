@@ -31,6 +31,8 @@ def _factory_settings(architecture: str) -> dict[str, Any]:
             "graph_key": DEFAULT_KEY,
             "overwrite": False,
             "predict_sentences": False,
+            "beam": 1,
+            "encoder": None,
         },
         "default_score_weights": {
             f"{DEFAULT_KEY}_elas": 1.0,
@@ -50,6 +52,8 @@ def make_parser(
     graph_key: str,
     overwrite: bool,
     predict_sentences: bool,
+    beam: int,
+    encoder: str | None,
 ) -> TrainablePipe:
     from .parser import GraphParser
 
@@ -61,4 +65,6 @@ def make_parser(
         graph_key=graph_key,
         overwrite=overwrite,
         predict_sentences=predict_sentences,
+        beam=beam,
+        encoder=encoder,
     )

@@ -7,10 +7,12 @@ from spacy.tokens import Token
 from spacy.training import Example
 
 from ..extensions import storage
+from ..extensions.assignment import assigned_sentences
 from ..extensions.storage import DEFAULT_KEY
 from ..graph.arcs import Arc
 from ..graph.hierarchy import hierarchies
 from ..graph.labels import relation_of
+from ..graph.tasks import SEMANTIC, TREE
 from ..networks.tagger import LEMMA_EDIT
 from .lemmas import find_casing, find_edit
 
@@ -25,11 +27,13 @@ class GoldSentence(NamedTuple):
     graph: Sequence[Arc]
 
 
-def gold_sentences(example: Example, key: str, component: str) -> list[GoldSentence]:
+def gold_sentences(example: Example, key: str, component: str, task: str) -> list[GoldSentence]:
     """The reference's graph under the component's own key, or else under the default one."""
     reference = example.reference
     place = f"{component}: the example {reference.text[:40]!r}"
     sentences = storage.read(reference, key if key in storage.stored_keys(reference) else DEFAULT_KEY)
+    if sentences is None and task == TREE and reference.has_annotation("DEP"):
+        sentences = assigned_sentences(reference, key, [])
     if sentences is None:
         raise ValueError(
             f"{place} has no graph to learn from. Set example.reference._.enhanced_deps, or read a treebank "
@@ -39,12 +43,16 @@ def gold_sentences(example: Example, key: str, component: str) -> list[GoldSente
     gold = []
     for indices, tree, graph in sentences:
         tokens = [reference[i] for i in indices]
-        try:
-            levels, _ = hierarchies(len(tokens), graph)
-        except ValueError as error:
-            raise ValueError(f"{place} cannot be learned from. {error}") from None
+        if task == TREE:
+            graph = tree
+        if task != SEMANTIC:
+            try:
+                levels, _ = hierarchies(len(tokens), graph)
+            except ValueError as error:
+                raise ValueError(f"{place} cannot be learned from. {error}") from None
+            tree = tree or _tree_within(graph, levels)
         forms = [token.text for token in tokens]
-        gold.append(GoldSentence(forms, list(map(_tags, tokens)), tree or _tree_within(graph, levels), graph))
+        gold.append(GoldSentence(forms, list(map(_tags, tokens)), tree, graph))
     if [form for sentence in gold for form in sentence.forms] != [
         token.text for token in example.predicted if not token.text.isspace()
     ]:

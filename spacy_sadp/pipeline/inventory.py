@@ -6,7 +6,9 @@ from typing import Any, Self
 from ..graph.arcs import Arc
 from ..graph.labels import is_root_label
 from ..graph.markers import MarkerTable
+from ..graph.tasks import ENHANCED
 from ..networks.tagger import LEMMA_EDIT
+from .calibration import Curves
 from .gold import COLUMNS, FEATS, GoldSentence
 from .lemmas import Edit, EditIndex
 
@@ -21,26 +23,27 @@ class Inventory:
         graph_labels: Sequence[str],
         tags: Mapping[str, Sequence[Any]],
         markers: MarkerTable,
+        task: str = ENHANCED,
+        calibration: Curves | None = None,
     ) -> None:
-        self.tree_labels, self.graph_labels, self.tags, self.markers = (
-            tree_labels,
-            graph_labels,
-            tags,
-            markers,
-        )
+        self.tree_labels, self.graph_labels, self.tags = tree_labels, graph_labels, tags
+        self.markers, self.task, self.calibration = markers, task, calibration or {}
         self.tree_ids, self.graph_ids = _ids(tree_labels), _ids(graph_labels)
         self.tag_ids = {column: _ids(classes) for column, classes in tags.items()}
         self.edits = EditIndex(tags.get(LEMMA_EDIT, ()))
 
     @classmethod
-    def learn(cls, sentences: Sequence[GoldSentence]) -> Self:
-        markers = MarkerTable.learn((sentence.forms, sentence.tree, sentence.graph) for sentence in sentences)
-        # "dep" is there so that even a treebank of single words leaves a label for every edge.
-        tree_labels, graph_labels = {"dep"}, {"dep"}
+    def learn(cls, sentences: Sequence[GoldSentence], task: str) -> Self:
+        with_markers = sentences if task == ENHANCED else ()
+        markers = MarkerTable.learn(
+            (sentence.forms, sentence.tree, sentence.graph) for sentence in with_markers
+        )
+        # So that even a treebank of single words, or one without tops, leaves a label for every edge.
+        tree_labels, graph_labels = {"dep", "root"}, {"dep", "root"}
         tags: dict[str, set[Any]] = {column: set() for column in COLUMNS}
         for sentence in sentences:
             tree_labels.update(arc.label for arc in sentence.tree)
-            graph_labels.update(arc.label for arc in graph_classes(sentence, markers))
+            graph_labels.update(arc.label for arc in graph_classes(sentence, markers, task))
             for word in sentence.tags:
                 for column, tag in word.items():
                     tags[column].add(tag)
@@ -49,14 +52,20 @@ class Inventory:
         if tags[FEATS] == {""}:
             del tags[FEATS]
         used = {column: sorted(classes) for column, classes in tags.items() if classes}
-        return cls(sorted(tree_labels), sorted(graph_labels), used, markers)
+        return cls(sorted(tree_labels), sorted(graph_labels), used, markers, task)
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         tags = dict(data["tags"])
         if LEMMA_EDIT in tags:
             tags[LEMMA_EDIT] = [Edit(*edit) for edit in tags[LEMMA_EDIT]]
-        return cls(data["tree_labels"], data["graph_labels"], tags, MarkerTable.from_json(data["markers"]))
+        markers, task = MarkerTable.from_json(data["markers"]), data.get("task", ENHANCED)
+        return cls(data["tree_labels"], data["graph_labels"], tags, markers, task, data.get("calibration"))
+
+    def with_calibration(self, calibration: Curves) -> Self:
+        return type(self)(
+            self.tree_labels, self.graph_labels, self.tags, self.markers, self.task, calibration
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -67,6 +76,8 @@ class Inventory:
                 for column, classes in self.tags.items()
             },
             "markers": self.markers.to_json(),
+            "task": self.task,
+            "calibration": self.calibration,
         }
 
     def network_sizes(self) -> dict[str, Any]:
@@ -77,10 +88,12 @@ class Inventory:
         }
 
 
-def graph_classes(sentence: GoldSentence, markers: MarkerTable) -> list[Arc]:
+def graph_classes(sentence: GoldSentence, markers: MarkerTable, task: str) -> list[Arc]:
     """The graph as the networks learn it: no markers, no self-loops, and one edge for a pair of words."""
     labels: dict[tuple[int, int], set[str]] = {}
-    for arc in markers.remove(sentence.forms, sentence.tree, sentence.graph):
+    for arc in (
+        markers.remove(sentence.forms, sentence.tree, sentence.graph) if task == ENHANCED else sentence.graph
+    ):
         if arc.head != arc.dependent:
             labels.setdefault((arc.head, arc.dependent), set()).add(arc.label)
     return [Arc(head, dependent, PARALLEL.join(sorted(names))) for (head, dependent), names in labels.items()]

@@ -15,21 +15,22 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..extensions.located import store
 from ..extensions.words import DocWords
+from ..layers.parser import ParserInput, sample_doc
 from ..layers.shim import shims_of
 from ..networks.encoder import WordEncoder
 from ..networks.parser import ParserNetwork
+from ..networks.retrying import in_halves
 from ..versions import reading_weights
 from . import listeners
 from .annotation import annotate
-from .batches import gold_targets, parser_input
+from .batches import doc_batches, first_parse, gold_targets, word_tensors
 from .bundle import Bundle
-from .gold import gold_sentences
+from .gold import GoldSentence, gold_sentences
 from .inventory import PARALLEL, Inventory
 from .results import DocResult, doc_results
 from .scorer import score_graphs
 from .shipped import find_model
 
-_BATCH_TOKENS = 20_000
 # One for all components, since a lock of their own would keep them from being pickled.
 _loading = threading.RLock()
 
@@ -45,12 +46,20 @@ class GraphParser(TrainablePipe):
         graph_key: str,
         overwrite: bool,
         predict_sentences: bool,
+        beam: int,
+        encoder: str | None,
     ) -> None:
+        if beam < 1 or (beam > 1 and model.attrs["settings"].sadp is None):
+            raise ValueError(
+                f"{name}: beam is {beam}, but it must be 1, or more for SADP. DynGL has no search."
+            )
         super().__init__(nlp.vocab, model, name)
         self._host = nlp
         self.graph_key = graph_key
         self.overwrite = overwrite
         self.predict_sentences = predict_sentences
+        self.beam = beam
+        self._encoder = encoder
         # Loaded on first use, so that training and spacy.load never read weights only to replace them.
         self._pending = pretrained
         self._inventory: Inventory | None = None
@@ -83,18 +92,29 @@ class GraphParser(TrainablePipe):
         self._adopt(inventory)
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in _batches(stream, batch_size):
+        for docs in doc_batches(stream, batch_size):
             yield from super().pipe(docs, batch_size=len(docs))
 
     def predict(self, docs: Iterable[Doc]) -> list[DocResult]:
         docs = list(docs)
         listeners.check_fed(self.model, docs, self.name)
+        return [result for results in in_halves(self._predict, docs) for result in results]
+
+    def _predict(self, docs: Sequence[Doc]) -> list[DocResult]:
         inventory = self.inventory
         doc_words = [DocWords(doc) for doc in docs]
         if not any(doc_words):
             return [DocResult([], {}) for _ in docs]
-        batch = parser_input(docs, doc_words, inventory, keep_starts=not self.predict_sentences)
-        return doc_results(self.model.predict(batch), doc_words, inventory)
+        batch = self.input_for(docs, doc_words, keep_starts=not self.predict_sentences)
+        return doc_results(self.model.predict(batch), batch.words, doc_words, self.network, inventory)
+
+    def input_for(
+        self, docs: Sequence[Doc], doc_words: Sequence[DocWords], *, keep_starts: bool
+    ) -> ParserInput:
+        words = word_tensors(docs, doc_words, self.inventory, keep_starts=keep_starts)
+        if self.network.settings.reads_graph:
+            words = words._replace(first_parse=first_parse(docs, doc_words, self.graph_key, self.name))
+        return ParserInput(docs, words, beam=self.beam)
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[DocResult]) -> None:
         # spaCy's parser would take our tree as given and mix its own labels in, so it gets only sentences.
@@ -118,11 +138,9 @@ class GraphParser(TrainablePipe):
         listeners.check_linked(self.model, self.name)
         validate_get_examples(get_examples, "GraphParser.initialize")
         examples = corpus(nlp) if corpus is not None and nlp is not None else get_examples()
-        sentences = [
-            sentence for eg in examples for sentence in gold_sentences(eg, self.graph_key, self.name)
-        ]
-        inventory = Inventory.learn(sentences)
-        self.model.initialize(X=[Doc(self.vocab, words=["word"])], Y=inventory.network_sizes())
+        task = self.model.attrs["settings"].task
+        inventory = Inventory.learn(self._gold(examples, task), task)
+        self.model.initialize(X=[sample_doc(self.vocab)], Y=inventory.network_sizes())
         self._adopt(inventory)
 
     def update(
@@ -141,10 +159,8 @@ class GraphParser(TrainablePipe):
         doc_words = [DocWords(doc) for doc in docs]
         if not any(doc_words):
             return losses
-        sentences = [
-            sentence for eg in examples for sentence in gold_sentences(eg, self.graph_key, self.name)
-        ]
-        batch = parser_input(docs, doc_words, self.inventory, keep_starts=False)
+        sentences = self._gold(examples, self.inventory.task)
+        batch = self.input_for(docs, doc_words, keep_starts=False)
         set_dropout_rate(self.model, drop)
         loss, backprop = self.model.begin_update(batch._replace(gold=gold_targets(sentences, self.inventory)))
         backprop(1.0)
@@ -152,6 +168,11 @@ class GraphParser(TrainablePipe):
             self.finish_update(sgd)
         losses[self.name] += loss.item()
         return losses
+
+    def _gold(self, examples: Iterable[Example], task: str) -> list[GoldSentence]:
+        return [
+            sentence for eg in examples for sentence in gold_sentences(eg, self.graph_key, self.name, task)
+        ]
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, float | None]:
         return score_graphs(examples, self.graph_key)
@@ -198,20 +219,8 @@ class GraphParser(TrainablePipe):
                     "another tok2vec layer. Leave `model` at its default, or train the component."
                 )
             wanted = self.model.attrs["settings"]
-            bundle = Bundle.open(find_model(self._pending), "sadp" if wanted.sadp else "dyngl")
+            bundle = Bundle.open(find_model(self._pending), "sadp" if wanted.sadp else "dyngl", self._encoder)
             encoder.module = bundle.encoder
-            self.set_network(bundle.network if wanted.dyngl else bundle.network.without("dyngl"), bundle.inventory)
-
-
-def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
-    """Bounded in tokens too, so that memory does not grow with the length of the texts."""
-    batch: list[Doc] = []
-    tokens = 0
-    for doc in docs:
-        batch.append(doc)
-        tokens += len(doc)
-        if len(batch) >= size or tokens >= _BATCH_TOKENS:
-            yield batch
-            batch, tokens = [], 0
-    if batch:
-        yield batch
+            self.set_network(
+                bundle.network if wanted.dyngl else bundle.network.without("dyngl"), bundle.inventory
+            )

@@ -2,14 +2,17 @@
 
 import argparse
 import json
+import shutil
 import sys
 from pathlib import Path
 
 import spacy
 
 from ..pipeline.bundle import Bundle
-from ..pipeline.shipped import is_pipeline
+from ..pipeline.loading import LEARNED_TOKENIZER_FILE, has_learned_tokenizer
+from ..pipeline.shipped import find_model, is_pipeline
 from .assessment import assess, format_scores
+from .calibrating import calibrate
 from .loop import Budget
 from .run import Run, train
 from .treebank import read_treebank
@@ -37,7 +40,7 @@ def _splits(args: argparse.Namespace) -> dict[str, Path]:
 
 def _check(args: argparse.Namespace) -> None:
     for split, path in _splits(args).items():
-        sentences = read_treebank(path)
+        sentences = read_treebank(path, args.task)
         words = sum(len(sentence.words) for sentence in sentences)
         _report(f"{split}: {path} has {len(sentences):,} sentences and {words:,} words.")
 
@@ -53,14 +56,27 @@ def _fit(args: argparse.Namespace) -> None:
         lang=args.lang,
         encoder=args.encoder,
         parser=args.parser,
+        task=args.task,
+        adapter=args.adapter,
+        encoder_rate=args.encoder_rate,
         output=args.output,
         budget=Budget(minutes=args.minutes, epochs=args.epochs),
     )
     train(run, _report)
 
 
+def _calibrate(args: argparse.Namespace) -> None:
+    if dev := _splits(args).get("dev"):
+        _report(f"Calibrating the scores on {dev}.")
+        calibrate(find_model(args.model), read_treebank(dev, args.task))
+    else:
+        _report("The scores are left uncalibrated. Add --vars.dev FILE.")
+
+
 def _evaluate(args: argparse.Namespace) -> None:
-    treebanks = {split: read_treebank(path) for split, path in _splits(args).items() if split != "train"}
+    treebanks = {
+        split: read_treebank(path, args.task) for split, path in _splits(args).items() if split != "train"
+    }
     if not treebanks:
         _report("Nothing to score. Add --vars.dev FILE or --vars.test FILE.")
         return
@@ -76,7 +92,10 @@ def _export(args: argparse.Namespace) -> None:
         raise ValueError(
             f"{args.pipeline} holds no pipeline. Run `spacy project run train`, or set `output`."
         )
-    Bundle.from_pipeline(spacy.load(args.pipeline)).write(args.weights)
+    nlp = spacy.load(args.pipeline)
+    Bundle.from_pipeline(nlp).write(args.weights)
+    if has_learned_tokenizer(args.pipeline):
+        shutil.copy(args.pipeline / "tokenizer", args.weights / LEARNED_TOKENIZER_FILE)
     size = sum(path.stat().st_size for path in args.weights.iterdir())
     _report(f"Exported {size / 1e6:.1f} MB to {args.weights}.")
 
@@ -87,6 +106,7 @@ def main() -> None:
     data = argparse.ArgumentParser(add_help=False)
     for split in ("train", "dev", "test"):
         data.add_argument(f"--{split}", default="")
+    data.add_argument("--task", default="enhanced")
     steps.add_parser("check", parents=[data]).set_defaults(step=_check)
     fit = steps.add_parser("fit", parents=[data])
     fit.set_defaults(step=_fit)
@@ -95,6 +115,8 @@ def main() -> None:
         "lang": str,
         "encoder": str,
         "parser": str,
+        "adapter": int,
+        "encoder-rate": float,
         "output": Path,
         "minutes": float,
         "epochs": int,
@@ -104,6 +126,9 @@ def main() -> None:
     evaluate.set_defaults(step=_evaluate)
     evaluate.add_argument("model")
     evaluate.add_argument("--scores", type=Path)
+    calibration = steps.add_parser("calibrate", parents=[data])
+    calibration.set_defaults(step=_calibrate)
+    calibration.add_argument("model")
     export = steps.add_parser("export")
     export.set_defaults(step=_export)
     export.add_argument("pipeline", type=Path)

@@ -1,7 +1,6 @@
 """Scoring a model on a treebank, from gold words and from raw text."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 
 import spacy
 from spacy.language import Language
@@ -12,14 +11,15 @@ from ..extensions.storage import DEFAULT_KEY
 from ..formats.sentence import Sentence
 from ..metrics.scores import evaluate
 from ..pipeline.bundle import read_description
+from ..pipeline.calibration import FOUND, GIVEN
 from ..pipeline.loading import PARSERS, load, pipeline_parsers
 from ..pipeline.shipped import find_model, is_pipeline
+from .inputs import inputs_of
 
 Row = dict[str, str | float]
 
 _SHOWN = ("elas", "eulas", "gms", "las", "uas", "upos", "xpos", "feats", "lemmas", "words", "sentences")
-# A treebank that marks no paragraphs would otherwise be one text, and longer than spaCy allows.
-_MAX_PARAGRAPH = 200
+INPUT_NAMES = {GIVEN: "gold words", FOUND: "raw text"}
 
 
 def assess(model: str, treebanks: Mapping[str, Sequence[Sentence]]) -> list[Row]:
@@ -27,15 +27,18 @@ def assess(model: str, treebanks: Mapping[str, Sequence[Sentence]]) -> list[Row]
     rows: list[Row] = []
     for nlp, keys in _pipelines(model):
         for split, sentences in treebanks.items():
-            as_words = [replace(sentence, multiword_tokens=[]) for sentence in sentences]
-            for name, gold, inputs in (
-                ("gold words", as_words, gold_word_docs(nlp, sentences)),
-                ("raw text", sentences, raw_paragraphs(sentences)),
-            ):
+            for kind, gold, inputs in inputs_of(nlp, sentences):
                 docs = list(map(_without_vectors, nlp.pipe(inputs)))
                 for parser, key in keys.items():
                     system = (sentence for doc in docs for sentence in doc_to_sentences(doc, key))
-                    rows.append({"split": split, "input": name, "parser": parser, **evaluate(gold, system)})
+                    rows.append(
+                        {
+                            "split": split,
+                            "input": INPUT_NAMES[kind],
+                            "parser": parser,
+                            **evaluate(gold, system),
+                        }
+                    )
     return rows
 
 
@@ -45,23 +48,6 @@ def format_scores(rows: Sequence[Row]) -> str:
         figures = "".join(f"{row[metric]:7.2f}" for metric in _SHOWN)
         lines.append(f"{row['split']:6}{row['input']:12}{row['parser']:6}{figures}")
     return "\n".join(lines)
-
-
-def gold_word_docs(nlp: Language, sentences: Iterable[Sentence]) -> Iterator[Doc]:
-    """Words and sentences, and nothing else: not even where the spaces were."""
-    for sentence in sentences:
-        forms = [word.form for word in sentence.words]
-        yield Doc(nlp.vocab, words=forms, sent_starts=[i == 0 for i in range(len(forms))])
-
-
-def raw_paragraphs(sentences: Iterable[Sentence]) -> Iterator[str]:
-    texts: list[str] = []
-    for sentence in sentences:
-        if texts and (sentence.starts_paragraph or len(texts) == _MAX_PARAGRAPH):
-            yield " ".join(texts)
-            texts = []
-        texts.append(sentence.text())
-    yield " ".join(texts)
 
 
 def _pipelines(model: str) -> Iterator[tuple[Language, dict[str, str]]]:

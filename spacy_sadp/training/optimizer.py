@@ -1,4 +1,4 @@
-"""AdamW with one rate for the pretrained encoder and another for the rest, on a triangular schedule."""
+"""AdamW with one rate for the pretrained encoder and another for the rest. They warm up, and then fall."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -15,13 +15,20 @@ class TwoRateAdamW(Optimizer):
     """Steps whole torch modules with torch's fused kernel. Thinc's own layers get Thinc's Adam."""
 
     def __init__(
-        self, learn_rate: float, encoder_learn_rate: float, total_steps: int, warmup: float, **adam: Any
+        self,
+        learn_rate: float,
+        encoder_learn_rate: float,
+        total_steps: int,
+        warmup: float,
+        decay: float,
+        decay_times: int,
+        **adam: Any,
     ) -> None:
         super().__init__(learn_rate, use_averages=False, **adam)
         self.peak_rate = learn_rate
         self.encoder_ratio = encoder_learn_rate / learn_rate
         self.total_steps = total_steps
-        self.warmup = warmup
+        self.warmup, self.decay, self.decay_times = warmup, decay, decay_times
         self.steps = 0
         self._optimizers: dict[torch.nn.Module, torch.optim.AdamW] = {}
         self.step_schedules()
@@ -29,7 +36,10 @@ class TwoRateAdamW(Optimizer):
     def set_progress(self, progress: float) -> None:
         """Set the rates for a point in the run, from 0 to 1."""
         rising = progress / self.warmup if self.warmup else 1.0
-        self.learn_rate = self.peak_rate * max(0.0, min(rising, (1 - progress) / (1 - self.warmup)))
+        falling = (1 - progress) / (1 - self.warmup)
+        if self.decay_times:
+            falling = self.decay ** int(progress * self.decay_times)
+        self.learn_rate = self.peak_rate * max(0.0, min(rising, falling))
 
     def step_schedules(self) -> None:
         self.steps += 1
@@ -41,7 +51,10 @@ class TwoRateAdamW(Optimizer):
         if module not in self._optimizers:
             groups: dict[tuple[bool, bool], list[torch.Tensor]] = {}
             for name, parameter in module.named_parameters():
-                groups.setdefault((name.startswith(_PRETRAINED), parameter.dim() > 1), []).append(parameter)
+                if parameter.requires_grad:
+                    groups.setdefault((name.startswith(_PRETRAINED), parameter.dim() > 1), []).append(
+                        parameter
+                    )
             self._optimizers[module] = torch.optim.AdamW(
                 [
                     {
@@ -78,6 +91,8 @@ def create_optimizer(
     beta2: float = 0.98,
     weight_decay: float = 0.01,
     grad_clip: float = 5.0,
+    decay: float = 1.0,
+    decay_times: int = 0,
 ) -> Optimizer:
     if total_steps < 1 or not 0 <= warmup < 1:
         raise ValueError(
@@ -88,6 +103,8 @@ def create_optimizer(
         encoder_learn_rate,
         total_steps,
         warmup,
+        decay,
+        decay_times,
         beta1=beta1,
         beta2=beta2,
         L2=weight_decay,

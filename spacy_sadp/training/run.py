@@ -13,10 +13,12 @@ from spacy.language import Language
 from spacy.training.initialize import init_nlp
 from thinc.api import Config
 
+from ..graph.tasks import SEMANTIC
 from ..networks.precision import has_bf16
-from ..pipeline.loading import ENGLISH_TOKENIZER
+from ..pipeline.loading import ENGLISH_TOKENIZER, TREEBANK_TOKENIZER
 from ..pipeline.shipped import is_pipeline
 from .loop import Budget, fit
+from .treebank import file_kind
 
 PARSERS = ("sadp", "dyngl", "both")
 _GPU_BATCH_FACTOR = 3
@@ -30,6 +32,9 @@ class Run:
     lang: str
     encoder: str
     parser: str
+    task: str
+    adapter: int  # its rank, or 0 to train the whole encoder
+    encoder_rate: float  # or 0 for the config's
     output: Path
     budget: Budget
 
@@ -43,44 +48,54 @@ def train(run: Run, report: Callable[[str], None]) -> None:
         raise ValueError(f"{run.output} exists and is not a pipeline, so it is kept. Choose another output.")
     config = _config(run)
     checkpoint = _checkpoint_path(run, config)
-    if on_gpu := _choose_device(report):
+    if on_gpu := choose_device(report):
         config["training"]["batcher"]["size"] *= _GPU_BATCH_FACTOR
     nlp = init_nlp(config, use_gpu=0 if on_gpu else -1)
     position = fit(nlp, run.budget, checkpoint, report)
-    if run.parser == "both":
+    if run.parser == "both" and run.task != SEMANTIC:
         _add_dyngl(nlp)
     nlp.meta["name"] = "enhanced_ud"
-    nlp.meta["description"] = (
-        f"Enhanced Universal Dependencies, learned from {run.train.name} on {run.encoder}"
-    )
-    _save(nlp, run.output)
-    checkpoint.unlink()
+    nlp.meta["description"] = f"A graph parser ({run.task}), learned from {run.train.name}"
+    save_pipeline(nlp, run.output)
+    checkpoint.unlink(missing_ok=True)
     report(f"Trained for {position.step} steps in {position.seconds / 60:.1f} minutes. Saved {run.output}.")
 
 
 def _config(run: Run) -> Config:
     if run.parser not in PARSERS:
         raise ValueError(f"Unknown parser {run.parser!r}. Choose one of {', '.join(PARSERS)}.")
-    try:
-        spacy.blank(run.lang)
-    except ImportError as error:
-        cause = str(error).splitlines()[0]
-        raise ValueError(
-            f"spaCy cannot make the language {run.lang!r} ({cause}). `xx` always works."
-        ) from None
-    overrides = {
+    # Only DynGL can parse semantic graphs, so for them it is all that `both` means.
+    parser = "dyngl" if run.parser == "dyngl" or (run.parser, run.task) == ("both", SEMANTIC) else "sadp"
+    path = run.configs / f"{parser}.cfg"
+    overrides: dict[str, Any] = {
         "paths.train": str(run.train),
         "paths.dev": run.dev and str(run.dev),
-        "nlp.lang": run.lang,
-        "components.transformer.model.encoder.name": run.encoder,
+        "parsing.task": run.task,
     }
-    name = "dyngl.cfg" if run.parser == "dyngl" else "sadp.cfg"
-    config = spacy.util.load_config(run.configs / name, overrides=overrides)
-    if run.lang == "en":
-        config["nlp"].setdefault("tokenizer", dict(ENGLISH_TOKENIZER))
-    if run.parser == "both" and not config["components"]["sadp_parser"]["model"]["blend"]:
-        raise ValueError(f"{run.configs / name}: training both parsers at once needs blend = true.")
+    if run.encoder_rate:
+        overrides["training.optimizer.encoder_learn_rate"] = run.encoder_rate
+    config = spacy.util.load_config(path, overrides=overrides)
+    if encoder := config["components"].get("transformer", {}).get("model", {}).get("encoder"):
+        encoder |= {"name": run.encoder} | ({"adapter_rank": run.adapter} if run.adapter else {})
+    set_language(config, run.lang, run.task)
+    if run.parser == "both" and not config["components"][f"{parser}_parser"]["model"].get("blend", True):
+        raise ValueError(f"{path}: training both parsers at once needs blend = true.")
     return config
+
+
+def set_language(config: Config, lang: str, task: str) -> None:
+    """With a tokenizer that gives the treebank's words, unless the config names one."""
+    try:
+        spacy.util.get_lang_class(lang)
+    except ImportError as error:
+        cause = str(error).splitlines()[0]
+        raise ValueError(f"spaCy cannot make the language {lang!r} ({cause}). `xx` always works.") from None
+    config["nlp"]["lang"] = lang
+    if "tokenizer" not in config["nlp"]:
+        config["nlp"]["tokenizer"] = dict(ENGLISH_TOKENIZER if lang == "en" else TREEBANK_TOKENIZER)
+        # Only CoNLL-U says where the spaces were.
+        if lang != "en" and task != SEMANTIC and file_kind(config["paths"]["train"]) != ".conllx":
+            config["initialize"]["tokenizer"] = {"path": "${paths.train}"}
 
 
 def _checkpoint_path(run: Run, config: Config) -> Path:
@@ -91,7 +106,7 @@ def _checkpoint_path(run: Run, config: Config) -> Path:
     return output.with_name(f"{output.name}-{digest}.checkpoint")
 
 
-def _choose_device(report: Callable[[str], None]) -> bool:
+def choose_device(report: Callable[[str], None]) -> bool:
     on_gpu = torch.cuda.is_available() and spacy.prefer_gpu()
     precision = "bf16 mixed precision" if has_bf16("cuda" if on_gpu else "cpu") else "fp32"
     if on_gpu:
@@ -108,6 +123,7 @@ def _add_dyngl(nlp: Language) -> None:
     trained = nlp.get_pipe_config("sadp_parser")["model"]
     model = {
         "@architectures": "spacy-sadp.DynGL.v1",
+        "task": sadp.inventory.task,
         **{key: trained[key] for key in ("tok2vec", "width", "dropout")},
     }
     dyngl: Any = nlp.add_pipe(
@@ -116,7 +132,7 @@ def _add_dyngl(nlp: Language) -> None:
     dyngl.set_network(sadp.network.without("sadp"), sadp.inventory)
 
 
-def _save(nlp: Language, output: Path) -> None:
+def save_pipeline(nlp: Language, output: Path) -> None:
     output = output.resolve()
     unfinished = output.with_name(output.name + ".part")
     nlp.to_disk(unfinished)

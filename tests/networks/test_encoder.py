@@ -1,11 +1,17 @@
+from copy import deepcopy
+
+import onnx
 import pytest
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from transformers import AutoConfig, AutoModel
 
 from spacy_sadp.networks.encoder import WordEncoder
+from spacy_sadp.networks.int8_graph import int8_model
 from spacy_sadp.networks.pieces import Paragraph
 from spacy_sadp.networks.quantization import dequantize, quantize
+from spacy_sadp.networks.settings import Tuning
 
 
 @pytest.fixture(scope="module")
@@ -52,3 +58,75 @@ def test_int8_storage_is_within_half_a_step_of_each_row():
     assert stored["matrix"].dtype == torch.int8
     assert ((restored["matrix"] - matrix).abs() <= matrix.abs().amax(1, keepdim=True) / 253).all()
     assert torch.equal(restored["bias"], matrix[0])
+
+
+@pytest.fixture(scope="module", params=["bert", "roberta"])
+def wide_encoder(request, encoder):
+    """Random, but with weights large enough that every layer counts."""
+    torch.manual_seed(0)
+    shape = {"hidden_size": 64, "intermediate_size": 128, "num_hidden_layers": 2, "num_attention_heads": 4}
+    config = AutoConfig.for_model(request.param, vocab_size=200, initializer_range=0.1, **shape)
+    wide = WordEncoder(AutoModel.from_config(config), encoder.splitter, Tuning())
+    for name, parameter in wide.named_parameters():
+        if parameter.dim() == 1 or name.startswith("features"):
+            parameter.data += 0.2 * torch.randn_like(parameter)
+    return wide.eval().requires_grad_(False)
+
+
+TEXTS = [["Birds", "sing", "."], ["sleep", "at", "night"], ["xyz", "sing", "."] * 20, ["at"]]
+
+
+def vectors(encoder, texts, **options):
+    firsts = [sum(map(len, texts[:i])) for i in range(len(texts) + 1)]
+    return encoder(list(map(paragraph, texts, firsts)), firsts[-1], **options)
+
+
+def test_int8_is_close_to_fp32(wide_encoder):
+    exact, quick = vectors(wide_encoder, TEXTS), vectors(wide_encoder, TEXTS, int8=True)
+    assert not torch.equal(exact, quick)
+    assert torch.cosine_similarity(exact, quick).min() > 0.999
+
+
+def test_int8_vectors_are_the_same_to_the_last_bit_in_any_batch(wide_encoder):
+    alone = torch.cat([vectors(wide_encoder, [text], int8=True) for text in TEXTS])
+    assert torch.equal(vectors(wide_encoder, TEXTS * 40, int8=True), alone.repeat(40, 1))
+
+
+def test_no_two_products_can_overflow_sixteen_bits(wide_encoder):
+    """As they would on a processor with AVX2 but no VNNI."""
+    model = onnx.load_from_string(int8_model(wide_encoder.transformer, wide_encoder.layer_mix))
+    matrices = [onnx.numpy_helper.to_array(c) for c in model.graph.initializer if c.data_type == onnx.TensorProto.INT8]
+    assert len(matrices) == 12
+    assert 2**14 < 2 * 255 * max(int(abs(matrix).max()) for matrix in matrices) < 2**15
+
+
+def test_the_runtime_follows_torchs_threads_and_new_weights(wide_encoder):
+    threads, changed = torch.get_num_threads(), deepcopy(wide_encoder)
+    try:
+        torch.set_num_threads(2)
+        session = changed._runtime.session(changed.transformer, changed.layer_mix)
+        assert session.get_session_options().intra_op_num_threads == 2
+    finally:
+        torch.set_num_threads(threads)
+    before = vectors(changed, TEXTS, int8=True)
+    changed.load_state_dict({**changed.state_dict(), "layer_mix": torch.tensor([9.0, 0, 0])})
+    after = vectors(changed, TEXTS, int8=True)
+    assert torch.cosine_similarity(after, vectors(changed, TEXTS)).min() > 0.999 > torch.cosine_similarity(after, before).min()
+
+
+def test_a_batch_that_runs_out_of_memory_is_split(encoder, monkeypatch):
+    expected, encode = vectors(encoder, TEXTS), encoder._encode
+
+    def fits(most):
+        def limited(windows):
+            if len(windows) > most:
+                raise torch.cuda.OutOfMemoryError
+            return encode(windows)
+
+        monkeypatch.setattr(encoder, "_encode", limited)
+
+    fits(1)
+    torch.testing.assert_close(vectors(encoder, TEXTS), expected, atol=1e-5, rtol=1e-4)
+    fits(0)
+    with pytest.raises(torch.cuda.OutOfMemoryError):
+        vectors(encoder, TEXTS)

@@ -15,6 +15,7 @@ def weights(nlp):
 
 def test_a_stopped_run_ends_with_the_weights_of_an_unbroken_one(tiny_encoder, tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "_MIN_STEPS", 20)
+    monkeypatch.setattr(loop, "_MIN_CHECKPOINT_SECONDS", 0)
     budget, lines = Budget(epochs=1), []
 
     def stop_half_way(line):

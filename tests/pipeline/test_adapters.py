@@ -1,0 +1,82 @@
+"""Training only an adapter, and weights that hold nothing more of the encoder."""
+
+import json
+import shutil
+
+import pytest
+import safetensors.torch
+import spacy
+import torch
+from spacy.training.initialize import init_nlp
+
+import spacy_sadp
+from spacy_sadp.pipeline.bundle import Bundle
+
+from ..tiny import examples_of, tiny_config, train, triples
+
+
+@pytest.fixture(scope="module")
+def trained(tiny_encoder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("adapter")
+    shutil.copytree(tiny_encoder, folder / "base")
+    config = tiny_config("dyngl", folder / "base")
+    config["components"]["transformer"]["model"]["encoder"]["adapter_rank"] = 4
+    nlp = train(init_nlp(config), 80)
+    Bundle.from_pipeline(nlp).write(folder / "weights")
+    return nlp, folder
+
+
+def graphs(nlp):
+    return [triples(nlp(example.predicted)._.enhanced_deps) for example in examples_of(nlp)]
+
+
+def test_only_the_adapter_changes_and_only_it_is_exported(trained):
+    nlp, folder = trained
+    weights = Bundle.from_pipeline(nlp).encoder.transformer.state_dict()
+    base = safetensors.torch.load_file(folder / "base" / "model.safetensors")
+    name = "encoder.layer.0.output.dense"
+    # Training in bf16 rounds the frozen matrices.
+    torch.testing.assert_close(weights[f"{name}.base_layer.weight"].float(), base[f"{name}.weight"], rtol=2**-8, atol=0)
+    assert weights[f"{name}.lora_B.default.weight"].abs().max() > 0.01
+    exported = safetensors.torch.load_file(folder / "weights" / "weights.safetensors")
+    assert all("lora_" in name for name in exported if name.startswith("encoder.transformer."))
+    assert sorted(path.name for path in (folder / "weights").iterdir()) == ["model.json", "weights.safetensors"]
+
+
+def test_the_merged_encoder_gives_the_adapted_ones_vectors(trained):
+    nlp, folder = trained
+    merged = spacy_sadp.load(folder / "weights", "dyngl", int8=False)
+    docs = [nlp.make_doc("Birds sing at night.")]
+    expected = nlp.get_pipe("transformer").model.layers[0].predict(docs)[0]
+    found = merged.get_pipe("dyngl_parser").model.get_ref("tok2vec").predict(docs)[0]
+    assert torch.cosine_similarity(torch.tensor(found), torch.tensor(expected)).min() > 0.999
+    assert graphs(merged) == graphs(nlp)
+
+
+def test_the_encoder_can_come_from_elsewhere_and_a_saved_pipeline_includes_it(trained, tmp_path):
+    nlp, folder = trained
+    shutil.copytree(folder / "weights", tmp_path / "weights")
+    description = json.loads((folder / "weights" / "model.json").read_text())
+    description["encoder"]["base"] = str(tmp_path / "gone")
+    (tmp_path / "weights" / "model.json").write_text(json.dumps(description))
+    with pytest.raises(ValueError, match=r"Cannot load the encoder .*gone.*as `encoder`"):
+        spacy_sadp.load(tmp_path / "weights", "dyngl")
+    shutil.copytree(folder / "base", tmp_path / "copy")
+    spacy_sadp.load(tmp_path / "weights", "dyngl", encoder=tmp_path / "copy").to_disk(tmp_path / "saved")
+    shutil.rmtree(tmp_path / "copy")
+    assert graphs(spacy.load(tmp_path / "saved")) == graphs(nlp)
+
+
+def test_another_encoder_of_the_same_shape_is_refused(trained, tmp_path):
+    _, folder = trained
+    shutil.copytree(folder / "base", tmp_path / "other")
+    weights = safetensors.torch.load_file(folder / "base" / "model.safetensors")
+    safetensors.torch.save_file({name: w + 1 for name, w in weights.items()}, tmp_path / "other" / "model.safetensors")
+    with pytest.raises(ValueError, match="other has other weights"):
+        spacy_sadp.load(folder / "weights", "dyngl", encoder=tmp_path / "other")
+
+
+def test_a_pipeline_with_an_adapter_saves_and_loads(trained, tmp_path):
+    nlp, _ = trained
+    nlp.to_disk(tmp_path)
+    assert graphs(spacy.load(tmp_path)) == graphs(nlp)
