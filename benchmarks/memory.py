@@ -34,9 +34,7 @@ def stream(nlp, treebank: str, words: int) -> None:
             print(f"{done:,} words: {readings[-1]:.0f} MB", flush=True)
         if len(readings) == 10:
             break
-    print(
-        f"Added after a tenth: {max(readings) - readings[0]:.0f} MB; peak {megabytes('VmHWM'):.0f} MB"
-    )
+    print(f"Added after a tenth: {max(readings) - readings[0]:.0f} MB; peak {megabytes('VmHWM'):.0f} MB")
     print(f"{done / (time.process_time() - start):,.0f} words a CPU second")
 
 

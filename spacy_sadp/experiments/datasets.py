@@ -18,7 +18,9 @@ from ..training.treebank import read_treebank
 from .scales import Scale
 
 _PACKED = r"(\.gz|\.xz)?"
-_UD = re.compile(rf"(?P<lang>[a-z]+)_(?P<name>\w+)-ud-(?P<split>train|dev|test)\.conllu{_PACKED}")
+_UD = re.compile(
+    rf"(?P<lang>[a-z]+)_(?P<name>\w+)-ud-(?P<split>train|dev|test)(?P<part>-[\w-]+)?\.conllu{_PACKED}"
+)
 _CONLLX = re.compile(rf"(?P<lang>ptb|ctb)-(?P<split>train|dev|test)\.conllx{_PACKED}")
 _SDP = re.compile(rf"((?P<lang>[a-z]+)\.)?((?P<split>id|ood)\.)?(?P<name>dm|pas|psd)\.sdp{_PACKED}")
 # The SemEval release calls Chinese cz.
@@ -61,26 +63,28 @@ class Library:
     def datasets(self, task: str, lang: str) -> list[Dataset]:
         return list({ENHANCED: self._enhanced, TREE: self._trees, SEMANTIC: self._semantic}[task](lang))
 
-    def _find(self, pattern: re.Pattern[str], lang: str) -> dict[str, dict[str, Path]]:
-        """For each treebank of the language, its file for each split."""
-        found: dict[str, dict[str, Path]] = defaultdict(dict)
+    def _find(self, pattern: re.Pattern[str], lang: str) -> dict[str, dict[str, list[Path]]]:
+        """For each treebank of the language, its files for each split. UD cuts a large split into parts."""
+        found: dict[str, dict[str, list[Path]]] = defaultdict(lambda: defaultdict(list))
+        seen: dict[tuple[str | None, ...], Path] = {}
         for path in self._files:
             parts = match.groupdict() if (match := pattern.fullmatch(path.name)) else None
             if parts and lang in (parts["lang"] or "en", "zh" * (parts["lang"] == "cz")):
-                splits, split = found[parts.get("name", "")], parts["split"] or "train"
-                if splits.setdefault(split, path) != path:
+                name, split = parts.get("name", ""), parts["split"] or "train"
+                if (other := seen.setdefault((name, split, parts.get("part")), path)) != path:
                     raise ValueError(
-                        f"{path} and {splits[split]} are the same split. Give a folder with one release."
+                        f"{path} and {other} are the same split. Give a folder with one release."
                     )
+                found[name][split].append(path)
         return found
 
     def _enhanced(self, lang: str) -> Iterator[Dataset]:
         """A language's treebanks are joined."""
         splits: dict[str, list[Sentence]] = defaultdict(list)
         for files in self._find(_UD, lang).values():
-            for split, path in files.items():
-                if any(map(has_graph, islice(read_conllu(path), 100))):
-                    splits[split] += read_conllu(path)
+            for split, paths in files.items():
+                if any(map(has_graph, islice(read_conllu(paths[0]), 100))):
+                    splits[split] += (sentence for path in paths for sentence in read_conllu(path))
         faulty = sum(find_fault(s) is not None for sentences in splits.values() for s in sentences)
         usable = {
             split: [s for s in sentences if find_fault(s) is None] for split, sentences in splits.items()
@@ -90,12 +94,15 @@ class Library:
 
     def _trees(self, lang: str) -> Iterator[Dataset]:
         for name, files in self._find(_CONLLX if lang in ("ptb", "ctb") else _UD, lang).items():
-            splits: dict[str, Sentences] = {split: read_treebank(path, TREE) for split, path in files.items()}
+            splits: dict[str, Sentences] = {
+                split: [sentence for path in paths for sentence in read_treebank(path, TREE)]
+                for split, paths in files.items()
+            }
             yield from self._dataset(f"{lang}_{name}".rstrip("_"), lang, TREE, splits, [])
 
     def _semantic(self, lang: str) -> Iterator[Dataset]:
         for name, files in self._find(_SDP, lang).items():
-            splits = {split: list(read_sdp(path)) for split, path in files.items()}
+            splits = {split: list(read_sdp(path)) for split, (path,) in files.items()}
             train, notes = splits.get("train", []), []
             if len(splits) == 1:
                 splits["train"], splits["test"] = train[: len(train) * 4 // 5], train[len(train) * 4 // 5 :]

@@ -19,7 +19,6 @@ from ..metrics.scores import evaluate
 from ..metrics.semantic import evaluate_semantic
 from ..pipeline.calibration import GIVEN
 from ..training.inputs import inputs_of
-from ..training.treebank import read_treebank
 from .datasets import Dataset, write_sentences
 
 _SCORES_FILE = "scores.json"
@@ -49,7 +48,9 @@ class Result:
 
     def sentences(self, test: str, kind: str = GIVEN) -> list[Sentence]:
         path = self.file(test, kind)
-        return read_treebank(path, SEMANTIC) if self.dataset.task == SEMANTIC else list(read_conllu(path))
+        if self.dataset.task == SEMANTIC:
+            return [sentence.to_conllu(with_graph=True) for sentence in read_sdp(path)]
+        return list(read_conllu(path))
 
     def parse_tests(self, nlp: Language, *, raw_text: bool) -> None:
         parses = {}

@@ -78,7 +78,6 @@ class Study:
                     add_first_parser(config, first.pipeline)
                 nlp = init_nlp(config, use_gpu=0 if self._on_gpu else -1)
                 fit(nlp, budget, result.folder / "checkpoints" / "last", self._tell)
-                result.folder.mkdir(parents=True, exist_ok=True)
                 save_pipeline(nlp, result.pipeline)
                 shutil.rmtree(result.folder / "checkpoints", ignore_errors=True)
             result.parse_tests(nlp, raw_text=raw_text)

@@ -67,7 +67,7 @@ class Bundle(NamedTuple):
         """base: where to find the encoder under an adapter, in place of the hub."""
         description = read_description(folder)
         with reading_weights(folder):
-            weights = dequantize(safetensors.torch.load_file(folder / _WEIGHTS_FILE))
+            weights = read_weights(folder)
             network = ParserNetwork.from_json(description["network"])
             inventory, settings = Inventory.from_json(description["inventory"]), description["encoder"]
         adapted = _base_encoder(folder, settings, base) if "base" in settings else None
@@ -87,9 +87,13 @@ class Bundle(NamedTuple):
             modules.load_state_dict(weights, assign=True)
             return cls(description["lang"], modules["encoder"], network, inventory)
 
+    def modules(self) -> torch.nn.Module:
+        """Its weights have the names that they are stored under."""
+        return _modules(self.encoder, self.network)
+
     def write(self, folder: Path) -> None:
         """Of an encoder with an adapter, only the adapter is written."""
-        weights = cpu_weights(_modules(self.encoder, self.network))
+        weights = cpu_weights(self.modules())
         encoder = self.encoder.to_json()
         files = {_TOKENIZER_FILE: encoder.pop("tokenizer")}
         # Where the encoder came from may be a path on the trainer's machine.
@@ -130,6 +134,10 @@ def _base_encoder(folder: Path, settings: dict[str, Any], source: str | None) ->
             "Give a copy of that model as `encoder`."
         )
     return encoder
+
+
+def read_weights(folder: Path) -> dict[str, torch.Tensor]:
+    return dequantize(safetensors.torch.load_file(folder / _WEIGHTS_FILE))
 
 
 def read_description(folder: Path) -> dict[str, Any]:

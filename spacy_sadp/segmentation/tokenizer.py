@@ -41,10 +41,13 @@ class TreebankTokenizer:
         *,
         nlp: Language | None = None,
         path: str | Path | None = None,
+        pkuseg_model: object = None,
+        pkuseg_user_dict: object = None,
     ) -> None:
         """Learn from a CoNLL-U file, because examples have lost the text of multi-word tokens.
 
-        With no `path`, the tokenizer stays as it is.
+        With no `path`, the tokenizer stays as it is. spaCy adds the two `pkuseg` settings, which are unused,
+        to every Chinese config.
         """
         if path is not None:
             sentences = read_conllu(path, annotations=False)

@@ -59,6 +59,7 @@ def _fit(args: argparse.Namespace) -> None:
         task=args.task,
         adapter=args.adapter,
         encoder_rate=args.encoder_rate,
+        start=args.start,
         output=args.output,
         budget=Budget(minutes=args.minutes, epochs=args.epochs),
     )
@@ -117,6 +118,7 @@ def main() -> None:
         "parser": str,
         "adapter": int,
         "encoder-rate": float,
+        "start": str,
         "output": Path,
         "minutes": float,
         "epochs": int,

@@ -18,6 +18,7 @@ from ..networks.precision import has_bf16
 from ..pipeline.loading import ENGLISH_TOKENIZER, TREEBANK_TOKENIZER
 from ..pipeline.shipped import is_pipeline
 from .loop import Budget, fit
+from .starting import adopt_weights, read_start
 from .treebank import file_kind
 
 PARSERS = ("sadp", "dyngl", "both")
@@ -30,11 +31,12 @@ class Run:
     train: Path
     dev: Path | None
     lang: str
-    encoder: str
+    encoder: str  # or empty for the config's
     parser: str
     task: str
     adapter: int  # its rank, or 0 to train the whole encoder
     encoder_rate: float  # or 0 for the config's
+    start: str  # weights to go on from, or empty
     output: Path
     budget: Budget
 
@@ -47,10 +49,13 @@ def train(run: Run, report: Callable[[str], None]) -> None:
     ):
         raise ValueError(f"{run.output} exists and is not a pipeline, so it is kept. Choose another output.")
     config = _config(run)
+    start = read_start(run.start) if run.start else None
     checkpoint = _checkpoint_path(run, config)
     if on_gpu := choose_device(report):
         config["training"]["batcher"]["size"] *= _GPU_BATCH_FACTOR
     nlp = init_nlp(config, use_gpu=0 if on_gpu else -1)
+    if start:
+        report(adopt_weights(nlp, start))
     position = fit(nlp, run.budget, checkpoint, report)
     if run.parser == "both" and run.task != SEMANTIC:
         _add_dyngl(nlp)
@@ -76,7 +81,8 @@ def _config(run: Run) -> Config:
         overrides["training.optimizer.encoder_learn_rate"] = run.encoder_rate
     config = spacy.util.load_config(path, overrides=overrides)
     if encoder := config["components"].get("transformer", {}).get("model", {}).get("encoder"):
-        encoder |= {"name": run.encoder} | ({"adapter_rank": run.adapter} if run.adapter else {})
+        chosen = {"name": run.encoder, "adapter_rank": run.adapter}
+        encoder |= {setting: value for setting, value in chosen.items() if value}
     set_language(config, run.lang, run.task)
     if run.parser == "both" and not config["components"][f"{parser}_parser"]["model"].get("blend", True):
         raise ValueError(f"{path}: training both parsers at once needs blend = true.")
@@ -101,7 +107,7 @@ def set_language(config: Config, lang: str, task: str) -> None:
 def _checkpoint_path(run: Run, config: Config) -> Path:
     """Named after the settings and the data, so that a different run never resumes from it."""
     settings = {key: value for key, value in config.items() if key != "paths"}
-    digest = hashlib.sha256(repr(settings).encode() + run.train.read_bytes()).hexdigest()[:10]
+    digest = hashlib.sha256(repr((settings, run.start)).encode() + run.train.read_bytes()).hexdigest()[:10]
     output = run.output.resolve()
     return output.with_name(f"{output.name}-{digest}.checkpoint")
 
@@ -135,6 +141,7 @@ def _add_dyngl(nlp: Language) -> None:
 def save_pipeline(nlp: Language, output: Path) -> None:
     output = output.resolve()
     unfinished = output.with_name(output.name + ".part")
+    output.parent.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(unfinished)
     if output.exists():
         shutil.rmtree(output)

@@ -30,6 +30,8 @@ def read_treebank(path: str | Path, task: str = ENHANCED) -> list[Sentence]:
     if task == TREE:
         sentences = [sentence.with_parse(sentence.tree(), sentence.tree()) for sentence in sentences]
     elif not any(map(has_graph, sentences)):
+        if task == SEMANTIC:
+            raise ValueError(f"{path}: no sentence has an edge or a top. Give a file that has graphs.")
         raise no_graphs(str(path))
     for sentence in sentences if task != SEMANTIC else ():
         if fault := find_fault(sentence):

@@ -44,7 +44,9 @@ def data(tmp_path_factory):
         (folder / f"ptb-{split}.conllx").write_text(as_conllx(), encoding="utf-8")
     for split in ("dev", "test"):
         (folder / f"it_one-ud-{split}.conllu").write_bytes(TREEBANK.read_bytes())
-    (folder / "en.dm.sdp").write_text(as_sdp([20001001, 20001002, 21900001, 21900002, 22000001]), encoding="utf-8")
+    (folder / "en.dm.sdp").write_text(
+        as_sdp([20001001, 20001002, 21900001, 21900002, 22000001]), encoding="utf-8"
+    )
     for split in ("id", "ood"):
         (folder / f"en.{split}.dm.sdp").write_text(as_sdp(range(1, 4)), encoding="utf-8")
     (folder / "cz.pas.sdp").write_text(as_sdp(range(1, 6)), encoding="utf-8")

@@ -7,9 +7,14 @@ from spacy_sadp.experiments.datasets import Library
 from spacy_sadp.experiments.scales import SCALES
 from spacy_sadp.training.treebank import read_treebank
 
+from ..tiny import TREEBANK
+
 
 def sizes(dataset):
-    return [len(read_treebank(path, dataset.task)) for path in (dataset.train, dataset.dev, *dataset.tests.values())]
+    return [
+        len(read_treebank(path, dataset.task))
+        for path in (dataset.train, dataset.dev, *dataset.tests.values())
+    ]
 
 
 @pytest.fixture
@@ -50,3 +55,10 @@ def test_two_copies_of_a_treebank_are_refused(data, tmp_path):
         shutil.copytree(data, tmp_path / release)
     with pytest.raises(ValueError, match="same split"):
         Library(tmp_path, tmp_path / "prepared", SCALES["toy"]).datasets("enhanced", "en")
+
+
+def test_a_split_in_parts_is_joined(tmp_path):
+    for name in ("train-a", "train-b", "dev", "test"):
+        shutil.copy(TREEBANK, tmp_path / f"ru_large-ud-{name}.conllu")
+    library = Library(tmp_path, tmp_path / "prepared", SCALES["paper"])
+    assert [sizes(library.datasets(task, "ru")[0]) for task in ("enhanced", "tree")] == [[10, 5, 5]] * 2

@@ -20,8 +20,20 @@ def results(tmp_path_factory):
 @pytest.fixture
 def run(data, results, tiny_encoder):
     def run(workflow, **variables):
-        variables = {"configs": ROOT / "configs", "data": data, "results": results, "scale": "toy", **variables}
-        main([workflow, f"--encoder={tiny_encoder}", *(f"--{name}={value}" for name, value in variables.items())])
+        variables = {
+            "configs": ROOT / "configs",
+            "data": data,
+            "results": results,
+            "scale": "toy",
+            **variables,
+        }
+        main(
+            [
+                workflow,
+                f"--encoder={tiny_encoder}",
+                *(f"--{name}={value}" for name, value in variables.items()),
+            ]
+        )
         page = results / "bootstrap.json" if "gold" in variables else results / "toy" / f"{workflow}.json"
         return list(json.loads(page.read_text()).values())
 
@@ -36,7 +48,13 @@ def figures(results, workflow):
 
 def test_paper_has_its_baselines_and_never_repeats_a_run(run, results, monkeypatch):
     elas, gms, speeds = run("paper")
-    assert [row["System"] for row in elas] == ["Biaffine", "Tree-graph", "Second-order", "UDify-style", "SADP"]
+    assert [row["System"] for row in elas] == [
+        "Biaffine",
+        "Tree-graph",
+        "Second-order",
+        "UDify-style",
+        "SADP",
+    ]
     assert all(0 <= row["en"] <= 100 for row in elas + gms)
     assert all(row["Sentences a second"] > 0 for row in speeds)
     assert figures(results, "paper") == [
@@ -88,7 +106,11 @@ def test_two_files_can_be_compared_alone(run):
 
 @pytest.mark.parametrize(
     ("variables", "message"),
-    [({"scale": "huge"}, "Unknown scale"), ({"languages": "ru"}, "--vars.data"), ({"data": "none"}, "not a folder")],
+    [
+        ({"scale": "huge"}, "Unknown scale"),
+        ({"languages": "ru"}, "--vars.data"),
+        ({"data": "none"}, "not a folder"),
+    ],
 )
 def test_a_wrong_variable_is_named(run, capsys, variables, message):
     with pytest.raises(SystemExit) as stop:

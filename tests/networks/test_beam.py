@@ -54,5 +54,7 @@ def test_each_graph_reaches_every_word_and_ignores_its_batch(network):
     together = beam_search(network, batch.nodes, batch.layout, None, 3).graph
     for i, vectors in enumerate(batch.vectors):
         one = batch.alone(i)
-        assert edges_of(together, i) == edges_of(beam_search(network, one.nodes, one.layout, None, 3).graph, 0)
+        assert edges_of(together, i) == edges_of(
+            beam_search(network, one.nodes, one.layout, None, 3).graph, 0
+        )
         assert len(hierarchies(len(vectors) - 1, edges_of(together, i))[0]) == len(vectors)

@@ -26,7 +26,9 @@ def decode(network, batch):
 
 def test_mean_field_equals_a_sum_over_every_third_word():
     batch, scorer = random_batch(0, sizes=(4, 6)), scrambled(SecondOrderScorer(WIDTH, 8, iterations=2))
-    parent, sibling, child, coparent, top, middle, bottom = (f[0] for f in scorer.factors(batch.nodes, batch.layout))
+    parent, sibling, child, coparent, top, middle, bottom = (
+        f[0] for f in scorer.factors(batch.nodes, batch.layout)
+    )
     scores = unary = EdgeScorer.forward(scorer, batch.nodes, batch.nodes, batch.layout)[0]
     for _ in range(2):
         belief, scores = scores.sigmoid() * batch.layout.pairs()[0], unary.clone()
@@ -36,7 +38,9 @@ def test_mean_field_equals_a_sum_over_every_third_word():
             scores[d, h] += belief[k, d] * (top[h] * middle[d] * bottom[k]).sum()
             scores[d, h] += belief[h, k] * (top[k] * middle[h] * bottom[d]).sum()
     pairs = batch.layout.pairs()[0]
-    assert_close(scorer(batch.nodes, batch.nodes, batch.layout)[0][pairs], scores[pairs], atol=1e-4, rtol=1e-4)
+    assert_close(
+        scorer(batch.nodes, batch.nodes, batch.layout)[0][pairs], scores[pairs], atol=1e-4, rtol=1e-4
+    )
     assert not torch.allclose(scores[pairs], unary[pairs], atol=0.01)
 
 
@@ -45,7 +49,9 @@ def test_without_layers_a_pair_is_scored_from_its_own_two_words():
     changed = batch.nodes.clone()
     changed[5] += 1
     for depth in (0, 2):
-        before, after = (build(depth=depth)(nodes, batch.layout).edges[0, :5, :5] for nodes in (batch.nodes, changed))
+        before, after = (
+            build(depth=depth)(nodes, batch.layout).edges[0, :5, :5] for nodes in (batch.nodes, changed)
+        )
         assert torch.allclose(before, after, atol=1e-6) == (depth == 0)
 
 
@@ -101,7 +107,9 @@ def test_a_tree_is_the_best_one_with_a_single_root(seed):
 
     trees = filter(is_tree, product(range(5), repeat=4))
     best = max(trees, key=lambda heads: sum(scores[d, h] for d, h in enumerate(heads, 1)))
-    assert {arc.dependent: arc.head for arc in edges_of(decode(network, batch), 0)} == dict(enumerate(best, 1))
+    assert {arc.dependent: arc.head for arc in edges_of(decode(network, batch), 0)} == dict(
+        enumerate(best, 1)
+    )
 
 
 def test_a_semantic_graph_is_not_repaired():

@@ -95,7 +95,9 @@ def test_int8_vectors_are_the_same_to_the_last_bit_in_any_batch(wide_encoder):
 def test_no_two_products_can_overflow_sixteen_bits(wide_encoder):
     """As they would on a processor with AVX2 but no VNNI."""
     model = onnx.load_from_string(int8_model(wide_encoder.transformer, wide_encoder.layer_mix))
-    matrices = [onnx.numpy_helper.to_array(c) for c in model.graph.initializer if c.data_type == onnx.TensorProto.INT8]
+    matrices = [
+        onnx.numpy_helper.to_array(c) for c in model.graph.initializer if c.data_type == onnx.TensorProto.INT8
+    ]
     assert len(matrices) == 12
     assert 2**14 < 2 * 255 * max(int(abs(matrix).max()) for matrix in matrices) < 2**15
 
@@ -111,7 +113,11 @@ def test_the_runtime_follows_torchs_threads_and_new_weights(wide_encoder):
     before = vectors(changed, TEXTS, int8=True)
     changed.load_state_dict({**changed.state_dict(), "layer_mix": torch.tensor([9.0, 0, 0])})
     after = vectors(changed, TEXTS, int8=True)
-    assert torch.cosine_similarity(after, vectors(changed, TEXTS)).min() > 0.999 > torch.cosine_similarity(after, before).min()
+    assert (
+        torch.cosine_similarity(after, vectors(changed, TEXTS)).min()
+        > 0.999
+        > torch.cosine_similarity(after, before).min()
+    )
 
 
 def test_a_batch_that_runs_out_of_memory_is_split(encoder, monkeypatch):

@@ -86,7 +86,9 @@ def test_an_explicit_edge_carries_its_label_and_an_implicit_one_the_plain_vector
         (keys @ layer.query(states[2]) / 2).softmax(0) @ values
     )
     expected = expected + layer.gates[1] * layer.feed_forward(expected)
-    assert_close(layer(states, layout, layer.queries(states, layout), memory, implicit, explicit)[2], expected)
+    assert_close(
+        layer(states, layout, layer.queries(states, layout), memory, implicit, explicit)[2], expected
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)

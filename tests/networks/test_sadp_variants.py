@@ -106,10 +106,14 @@ def test_in_g_only_the_order_of_hierarchies_counts(batch, positions):
 
 def test_the_papers_label_matrices_are_whole_and_shared_by_all_layers():
     network = build(label_messages="matrix", depth=3)
-    shapes = [tuple(p.shape) for name, p in network.named_parameters() if "label_" in name or "message" in name]
+    shapes = [
+        tuple(p.shape) for name, p in network.named_parameters() if "label_" in name or "message" in name
+    ]
     assert shapes == [(8, 8)] * len(ROOT_LABELS)
     states, labels = torch.randn(3, 8), torch.tensor([2, 0, 2])
-    expected = [row @ network.label_matrices.matrices[label] for row, label in zip(states, [2, 0, 2], strict=True)]
+    expected = [
+        row @ network.label_matrices.matrices[label] for row, label in zip(states, [2, 0, 2], strict=True)
+    ]
     torch.testing.assert_close(network.label_matrices(states, labels), torch.stack(expected))
 
 
@@ -122,7 +126,13 @@ def test_with_back_edges_by_rule_the_network_gives_no_cycle():
 
 def test_the_rule_gives_an_antecedent_its_pronouns_role():
     # "house in which we live"
-    tree = [Arc(0, 1, "root"), Arc(3, 2, "case"), Arc(5, 3, "obl"), Arc(5, 4, "nsubj"), Arc(1, 5, "acl:relcl")]
+    tree = [
+        Arc(0, 1, "root"),
+        Arc(3, 2, "case"),
+        Arc(5, 3, "obl"),
+        Arc(5, 4, "nsubj"),
+        Arc(1, 5, "acl:relcl"),
+    ]
     graph = [*tree[:2], Arc(1, 3, "ref"), *tree[3:]]
     assert with_antecedent_edges(tree, graph) == [*graph, Arc(5, 1, "obl:@")]
     assert with_antecedent_edges(tree, tree) == tree

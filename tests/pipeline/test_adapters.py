@@ -36,11 +36,16 @@ def test_only_the_adapter_changes_and_only_it_is_exported(trained):
     base = safetensors.torch.load_file(folder / "base" / "model.safetensors")
     name = "encoder.layer.0.output.dense"
     # Training in bf16 rounds the frozen matrices.
-    torch.testing.assert_close(weights[f"{name}.base_layer.weight"].float(), base[f"{name}.weight"], rtol=2**-8, atol=0)
+    torch.testing.assert_close(
+        weights[f"{name}.base_layer.weight"].float(), base[f"{name}.weight"], rtol=2**-8, atol=0
+    )
     assert weights[f"{name}.lora_B.default.weight"].abs().max() > 0.01
     exported = safetensors.torch.load_file(folder / "weights" / "weights.safetensors")
     assert all("lora_" in name for name in exported if name.startswith("encoder.transformer."))
-    assert sorted(path.name for path in (folder / "weights").iterdir()) == ["model.json", "weights.safetensors"]
+    assert sorted(path.name for path in (folder / "weights").iterdir()) == [
+        "model.json",
+        "weights.safetensors",
+    ]
 
 
 def test_the_merged_encoder_gives_the_adapted_ones_vectors(trained):
@@ -71,7 +76,9 @@ def test_another_encoder_of_the_same_shape_is_refused(trained, tmp_path):
     _, folder = trained
     shutil.copytree(folder / "base", tmp_path / "other")
     weights = safetensors.torch.load_file(folder / "base" / "model.safetensors")
-    safetensors.torch.save_file({name: w + 1 for name, w in weights.items()}, tmp_path / "other" / "model.safetensors")
+    safetensors.torch.save_file(
+        {name: w + 1 for name, w in weights.items()}, tmp_path / "other" / "model.safetensors"
+    )
     with pytest.raises(ValueError, match="other has other weights"):
         spacy_sadp.load(folder / "weights", "dyngl", encoder=tmp_path / "other")
 

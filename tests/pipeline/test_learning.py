@@ -147,7 +147,9 @@ def test_a_listener_without_a_transformer_is_an_error(trained):
     with nlp.select_pipes(disable=["transformer"]), pytest.raises(ValueError, match=message):
         nlp(TEXT)
     alone = spacy.blank("en")
-    alone.add_pipe("sadp_parser", config={"model": nlp.get_pipe_config("sadp_parser")["model"]})
+    alone.add_pipe(
+        "sadp_parser", config={"model": nlp.config.interpolate()["components"]["sadp_parser"]["model"]}
+    )
     with pytest.raises(ValueError, match=message):
         alone.initialize(lambda: examples_of(alone))
     with pytest.raises(ValueError, match=message):
@@ -171,7 +173,9 @@ def test_examples_that_cannot_be_learned_from_are_refused(trained):
 def test_trains_under_bf16_and_loads_in_fp32(tiny_encoder, parser, monkeypatch, tmp_path):
     """The GPU's mixed precision, by the same autocast on the CPU."""
     with monkeypatch.context() as patch:
-        patch.setattr("spacy_sadp.layers.shim.autocast", lambda device, training: torch.autocast("cpu", torch.bfloat16))
+        patch.setattr(
+            "spacy_sadp.layers.shim.autocast", lambda device, training: torch.autocast("cpu", torch.bfloat16)
+        )
         nlp = train(initialized(parser, tiny_encoder), 100)
         assert nlp.evaluate(examples_of(nlp))["enhanced_elas"] > 0.9
     nlp.to_disk(tmp_path)

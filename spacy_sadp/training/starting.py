@@ -1,0 +1,65 @@
+"""Starting a run from the weights of an earlier one."""
+
+from typing import NamedTuple
+
+import spacy
+from spacy.language import Language
+from torch import Tensor
+
+from ..pipeline.bundle import Bundle, read_description, read_weights
+from ..pipeline.inventory import Inventory
+from ..pipeline.shipped import find_model, is_pipeline
+from ..versions import reading_weights
+
+
+class Start(NamedTuple):
+    name: str
+    weights: dict[str, Tensor]
+    inventory: Inventory
+
+
+def read_start(name: str) -> Start:
+    folder = find_model(name)
+    if is_pipeline(folder):
+        bundle = Bundle.from_pipeline(spacy.load(folder))
+        return Start(name, bundle.modules().state_dict(), bundle.inventory)
+    description = read_description(folder)
+    with reading_weights(folder):
+        return Start(name, read_weights(folder), Inventory.from_json(description["inventory"]))
+
+
+def adopt_weights(nlp: Language, start: Start) -> str:
+    """Copy the weights into an initialized pipeline, and say how many fitted.
+
+    The treebank may have other labels and tags. Those that the start knows keep their rows.
+    """
+    bundle = Bundle.from_pipeline(nlp)
+    weights, taken = bundle.modules().state_dict(), 0
+    for name, stored in start.weights.items():
+        if name.startswith("encoder.") and (name not in weights or weights[name].shape != stored.shape):
+            raise ValueError(
+                f"{start.name} does not fit this run's encoder, at {name}. "
+                "Give the `encoder` and `adapter` that it was trained with."
+            )
+        if name not in weights:
+            continue
+        ours, theirs = _classes(name, bundle.inventory), _classes(name, start.inventory)
+        if ours and weights[name].shape[1:] == stored.shape[1:]:
+            shared = [key for key in ours if key in theirs]
+            rows = stored[[theirs[key] for key in shared]]
+            weights[name][[ours[key] for key in shared]] = rows.to(weights[name])
+        elif weights[name].shape == stored.shape:
+            weights[name].copy_(stored)
+        else:
+            continue
+        taken += 1
+    return f"Starting from {start.name}: {taken} of its {len(start.weights)} tensors fit."
+
+
+def _classes(name: str, inventory: Inventory) -> dict:
+    """What each row of a tensor stands for, if its rows are classes."""
+    if name.startswith("network.tagger.columns."):
+        return inventory.tag_ids[name.split(".")[3]]
+    if ".labels.output." in name or name.endswith((".label_scale", ".label_shift")):
+        return inventory.tree_ids if name.startswith("network.tree.") else inventory.graph_ids
+    return {}
