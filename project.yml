@@ -37,6 +37,11 @@ vars:
   enhancers: spacy_sadp/enhancer/models
   # A folder that `ship-enhancers` and the papers' workflows search for treebanks.
   data: assets
+  # For `benchmark`: the model to time, the folder of the peers' environments, and cpu or gpu.
+  model: en_small
+  peers: peers
+  device: cpu
+  threads: 1
   # The rest are for the papers' workflows. docs/papers.md explains them.
   results: results
   scale: small
@@ -157,6 +162,16 @@ commands:
     help: Train the shipped any-language enhancer.
     script:
       - python -m spacy_sadp.enhancer ship any --data "${vars.data}" --output "${vars.enhancers}"
+
+  - name: benchmark
+    help: Time both parsers beside their peers on EWT, and spaCy's training loop beside a bare one.
+    script:
+      - >-
+        python -m benchmarks.speed "${vars.data}/en_ewt-ud-dev.conllu" --model "${vars.model}"
+        --peers "${vars.peers}" --device "${vars.device}" --threads ${vars.threads}
+      - >-
+        python -m benchmarks.training_speed "${vars.data}/en_ewt-ud-train.conllu"
+        --config "${vars.configs}/sadp.cfg" --device "${vars.device}" --threads ${vars.threads}
 
   - name: paper
     help: SADP as published, beside the paper's four baselines.

@@ -54,11 +54,11 @@ _SMALL = Scale(
     languages={
         "paper": "en",
         "ablations": "en",
-        "languages": "cs et it ta",
+        "languages": "cs et ta",
         "trees": "fr",
         "semantic": "en zh cs",
     },
-    budgets={"sadp": Budget(steps=250), "dyngl": Budget(steps=400), "semantic": Budget(steps=150)},
+    budgets={"sadp": Budget(steps=200), "dyngl": Budget(steps=400), "semantic": Budget(steps=150)},
     english_encoder="sentence-transformers/all-MiniLM-L6-v2",
     overrides={
         "sadp": {

@@ -35,16 +35,22 @@ def _init(model: Model, X: object = None, Y: object = None) -> None:
     model.set_dim("nO", shim.module.width)
 
 
-def _forward(
-    model: Model, docs: Sequence[Doc], is_train: bool, *, int8: bool
-) -> tuple[list[Floats2d], Callable]:
-    bounds = np.cumsum([0, *map(len, docs)]).tolist()
-    paragraphs = []
-    for doc, offset in zip(docs, bounds, strict=False):
+def paragraphs_of(docs: Sequence[Doc]) -> list[Paragraph]:
+    """Rows count the tokens of all the Docs."""
+    paragraphs, offset = [], 0
+    for doc in docs:
         words = DocWords(doc)
         for part in words.paragraphs():
             rows = [offset + i for i in words.tokens[part]]
             paragraphs.append(Paragraph(words.forms[part], words.spaced[part], rows))
+        offset += len(doc)
+    return paragraphs
+
+
+def _forward(
+    model: Model, docs: Sequence[Doc], is_train: bool, *, int8: bool
+) -> tuple[list[Floats2d], Callable]:
+    bounds, paragraphs = np.cumsum([0, *map(len, docs)]).tolist(), paragraphs_of(docs)
     vectors, backward = model.shims[0](ArgsKwargs((paragraphs, bounds[-1], int8), {}), is_train)
 
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:

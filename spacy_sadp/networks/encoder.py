@@ -1,6 +1,7 @@
 """Word vectors from a pretrained transformer."""
 
 import json
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from itertools import groupby
@@ -13,8 +14,9 @@ from transformers import AutoConfig, AutoModel
 
 from .adapters import add_adapter
 from .batch import length_groups
+from .bert_weights import BertWeights, embed, is_bert_like
 from .hub import fetch
-from .int8 import Int8Runtime, has_int8_form
+from .int8 import Int8Runtime
 from .pieces import FEATURES, PADDING, Paragraph, Window, WordSplitter
 from .precision import has_bf16
 from .retrying import in_halves
@@ -26,6 +28,7 @@ _GPU_GROUP_PIECES = 32768
 _INT8_GROUP_PIECES = 256
 # Pretrained embeddings are small, and the features learn at the heads' higher rate.
 _FEATURE_SCALE = 0.25
+_completing = threading.Lock()
 
 
 class WordEncoder(nn.Module):
@@ -40,16 +43,10 @@ class WordEncoder(nn.Module):
         self.features = nn.Embedding(FEATURES, transformer.get_input_embeddings().embedding_dim, PADDING)
         nn.init.zeros_(self.features.weight)
         self.layer_mix = nn.Parameter(torch.zeros(transformer.config.num_hidden_layers + 1))
-        frozen = {
-            "all": [],
-            "layers": [transformer.get_input_embeddings()],
-            "none": [transformer, self.features],
-        }
-        for part in frozen[tuning.trainable]:
-            part.requires_grad_(False)
+        self._freeze(transformer)
         if tuning.adapter_rank:
             add_adapter(transformer, tuning.adapter_rank)
-        self._has_fused_attention = transformer.config._attn_implementation == "sdpa"
+        self._has_fused_attention = _has_fused_attention(transformer)
         self._trains_in_cpu_bf16 = False
         self._runtime = Int8Runtime()
 
@@ -65,9 +62,11 @@ class WordEncoder(nn.Module):
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         """The module that `to_json` describes, with its weights still to be loaded."""
-        transformer = AutoModel.from_config(AutoConfig.for_model(**data["transformer"]))
+        config, tuning = AutoConfig.for_model(**data["transformer"]), Tuning(**data.get("tuning", {}))
+        is_plain = is_bert_like(config) and not tuning.adapter_rank
+        transformer = BertWeights(config) if is_plain else AutoModel.from_config(config)
         splitter = WordSplitter(json.dumps(data["tokenizer"]), data["window"], data["margin"])
-        return cls(transformer, splitter, Tuning(**data.get("tuning", {})))
+        return cls(transformer, splitter, tuning)
 
     def to_json(self) -> dict[str, Any]:
         config = json.loads(self.transformer.config.to_json_string(use_diff=False))
@@ -84,6 +83,8 @@ class WordEncoder(nn.Module):
         return super().load_state_dict(*args, **kwargs)
 
     def train(self, mode: bool = True) -> Self:
+        if mode:
+            self._complete()
         self._runtime = Int8Runtime()
         self._trains_in_cpu_bf16 = bf16 = mode and self.layer_mix.is_cpu and has_bf16("cpu")
         if self._has_fused_attention:
@@ -99,9 +100,10 @@ class WordEncoder(nn.Module):
         """Returns (rows, width). A row that no word names is zero. `int8` counts when parsing on a CPU."""
         vectors = self.layer_mix.new_zeros(rows, self.width)
         windows = [window for paragraph in paragraphs for window in self.splitter.windows(paragraph)]
-        if int8 and vectors.is_cpu and not self.training and has_int8_form(self.transformer.config):
+        if int8 and vectors.is_cpu and not self.training and is_bert_like(self.transformer.config):
             encode, groups = self._encode_in_int8, _equal_length_groups(windows)
         else:
+            self._complete()
             budget = _GROUP_PIECES if vectors.is_cpu else _GPU_GROUP_PIECES
             places = length_groups([len(window.ids) for window in windows], budget, slack=budget // 20)
             encode, groups = self._encode, ([windows[i] for i in group] for group in places)
@@ -109,6 +111,22 @@ class WordEncoder(nn.Module):
             index = torch.tensor([row for window in group for row in window.rows], device=vectors.device)
             vectors.index_copy_(0, index, torch.cat(list(in_halves(encode, group))).float())
         return vectors
+
+    def _freeze(self, transformer: Any) -> None:
+        embeddings = transformer.get_input_embeddings()
+        frozen = {"all": [], "layers": [embeddings], "none": [transformer, self.features]}
+        for part in frozen[self.tuning.trainable]:
+            part.requires_grad_(False)
+
+    def _complete(self) -> None:
+        """Put Hugging Face's model around bare weights, for training and for all but the int8 runtime."""
+        with _completing:
+            if isinstance(self.transformer, BertWeights):
+                model = AutoModel.from_config(self.transformer.config, add_pooling_layer=False)
+                model.load_state_dict(self.transformer.state_dict(keep_vars=True), assign=True)
+                self._freeze(model)
+                self._has_fused_attention = _has_fused_attention(model)
+                self.transformer = model.to(self.layer_mix.device).train(self.training)
 
     def _embed(self, windows: Sequence[Window], length: int) -> tuple[Tensor, Tensor, Tensor]:
         """The pieces' vectors (windows, length, width), their mask, and the words' places among them."""
@@ -136,10 +154,14 @@ class WordEncoder(nn.Module):
 
     def _encode_in_int8(self, windows: Sequence[Window]) -> Tensor:
         embedded, _, picks = self._embed(windows, len(windows[0].ids))
-        inputs = {"embedded": self.transformer.embeddings(inputs_embeds=embedded), "picks": picks}
+        inputs = {"embedded": embed(self.transformer, embedded), "picks": picks}
         session = self._runtime.session(self.transformer, self.layer_mix)
         (mixed,) = session.run(None, {name: tensor.detach().numpy() for name, tensor in inputs.items()})
         return torch.from_numpy(mixed)
+
+
+def _has_fused_attention(transformer: Any) -> bool:
+    return not isinstance(transformer, BertWeights) and transformer.config._attn_implementation == "sdpa"
 
 
 def _equal_length_groups(windows: Sequence[Window]) -> Iterator[list[Window]]:

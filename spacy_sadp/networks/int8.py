@@ -6,17 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-_BERT_LIKE = ("bert", "roberta", "xlm-roberta", "camembert")
 _building = threading.Lock()
-
-
-def has_int8_form(config: Any) -> bool:
-    return (
-        config.model_type in _BERT_LIKE
-        and config.hidden_act == "gelu"
-        and getattr(config, "position_embedding_type", None) in (None, "absolute")
-        and not getattr(config, "is_decoder", False)
-    )
 
 
 class Int8Runtime:

@@ -54,7 +54,7 @@ class _Builder:
         return _Rows(self.op("QuantizeLinear", rows, flat, zeros, axis=0), scales, zero_point)
 
     def product(self, rows: _Rows, linear: Any) -> str:
-        """Without the bias, which the next kernel adds."""
+        """Without the bias, which the caller adds."""
         weight = merged_weight(linear)
         scales = weight.abs().amax(1, keepdim=True).clamp(min=1e-12) / WEIGHT_LIMIT
         codes = self.constant((weight / scales).round().T, np.int8)
@@ -64,11 +64,11 @@ class _Builder:
     def joined(self, rows: _Rows, block: Any, residual: str) -> str:
         """A block's projection, added to its input and normalized."""
         norm = block.LayerNorm
-        constants = map(self.constant, (norm.weight, norm.bias, block.dense.bias))
-        product = self.product(rows, block.dense)
-        return self.op(
-            "SkipLayerNormalization", product, residual, *constants, domain=_RUNTIME, epsilon=norm.eps
-        )
+        projected = self.op("Add", self.product(rows, block.dense), self.constant(block.dense.bias))
+        # The runtime's fused SkipLayerNormalization is not vectorized, and takes four times as long.
+        summed = self.op("Add", projected, residual)
+        constants = map(self.constant, (norm.weight, norm.bias))
+        return self.op("LayerNormalization", summed, *constants, epsilon=norm.eps)
 
     def layer(self, states: str, layer: Any, heads: int, shape: str, width: int) -> str:
         rows = self.quantized(states)

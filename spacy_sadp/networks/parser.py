@@ -25,7 +25,7 @@ from .words import Analysis, Gold, Sentences, WordArcs, Words
 
 # Scores for pairs of words grow with the square of a sentence, so a longer one is parsed in parts.
 MAX_SENTENCE_WORDS = 256
-_GROUP_NODES = 4096
+_GROUP_NODES = 2048
 _GPU_GROUP_NODES = 32768
 _TREE_WEIGHT = 0.5
 _TAG_WEIGHT = 0.3

@@ -47,7 +47,7 @@ def load_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW) -> Posit
         for module, weights, moments in zip(
             _modules(nlp), state["weights"], state["optimizers"], strict=True
         ):
-            module.load_state_dict(weights)
+            module.train().load_state_dict(weights)
             optimizer.for_module(module).load_state_dict(moments)
         for (node, name), saved in zip(_thinc_parameters(nlp), state["thinc"], strict=True):
             node.set_param(name, node.ops.asarray(torch2xp(saved["value"])))

@@ -26,7 +26,7 @@ def as_sdp(ids):
 def as_conllx():
     return "".join(
         "".join(
-            f"{i}\t{w.form}\t_\t{w.xpos}\t{w.xpos}\t_\t{w.head}\t{w.deprel.upper() if not w.head else w.deprel}\t_\t_\n"
+            f"{i}\t{w.form}\t_\t{w.xpos}\t{w.xpos}\t_\t{w.head}\t{w.deprel if w.head else 'ROOT'}\t_\t_\n"
             for i, w in enumerate(sentence.words, 1)
         )
         + "\n"

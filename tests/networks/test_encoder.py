@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from transformers import AutoConfig, AutoModel
 
+from spacy_sadp.networks.bert_weights import BertWeights
 from spacy_sadp.networks.encoder import WordEncoder
 from spacy_sadp.networks.int8_graph import int8_model
 from spacy_sadp.networks.pieces import Paragraph
@@ -136,3 +137,14 @@ def test_a_batch_that_runs_out_of_memory_is_split(encoder, monkeypatch):
     fits(0)
     with pytest.raises(torch.cuda.OutOfMemoryError):
         vectors(encoder, TEXTS)
+
+
+def test_a_loaded_encoder_runs_on_bare_weights_until_it_needs_more(wide_encoder):
+    loaded = WordEncoder.from_json(wide_encoder.to_json()).eval()
+    loaded.load_state_dict(wide_encoder.state_dict())
+    parameters = set(loaded.parameters())
+    with torch.no_grad():
+        assert torch.equal(vectors(loaded, TEXTS, int8=True), vectors(wide_encoder, TEXTS, int8=True))
+        assert isinstance(loaded.transformer, BertWeights)
+        assert torch.equal(vectors(loaded, TEXTS), vectors(wide_encoder, TEXTS))
+    assert set(loaded.parameters()) == parameters
