@@ -1,7 +1,7 @@
 """Both parsers beside their peers, on the same raw text. Linux only. docs/speed.md says how to get the peers.
 
-The text is dealt into parts, and every system parses a part before any takes the next, so that ratios hold when
-the machine's speed drifts. No system sees a text twice.
+The text is dealt into parts, and every system parses a part before any takes the next, so that ratios hold
+when the machine's speed drifts. No system sees a text twice.
 """
 
 import argparse

@@ -1,8 +1,8 @@
 """SuPar's biaffine graph parser on our encoder: training it, and reading its output.
 
-Run it from the repository's root as `python -m benchmarks.supar_peer PEERS TRAIN.conllu`, where PEERS/supar is
-a virtual environment with SuPar. SuPar scores every label for every pair of words, so it gets our labels without
-markers. With the treebank's own it would be several times slower.
+Run it from the repository's root as `python -m benchmarks.supar_peer PEERS TRAIN.conllu`, where PEERS/supar
+is a virtual environment with SuPar. SuPar scores every label for every pair of words, so the treebank's own
+labels would slow it down. It gets ours, which have no markers.
 """
 
 import argparse
@@ -46,7 +46,7 @@ def write(path: Path, sentences: Sequence[Sentence], markers: MarkerTable) -> st
 
 
 def with_markers(peers: Path, gold: Sequence[Sentence], parses: Sequence[list[str]]) -> Iterator[Sentence]:
-    """The gold words with SuPar's graphs. Each word's nearest head stands in for the tree that markers need."""
+    """The gold words with SuPar's graphs. Markers need a tree, so each word's nearest head stands in."""
     markers = MarkerTable.from_json(json.loads((peers / MARKERS).read_bytes()))
     for sentence, column in zip(gold, parses, strict=True):
         graph = [

@@ -1,6 +1,6 @@
 """spaCy's training loop beside a bare torch loop over the same modules and batches.
 
-The bare loop gets tensors that were made beforehand, and does only forward, backward and the optimizer's step.
+The bare loop gets tensors that were made beforehand, and does only forward, backward and the update.
 spaCy's is the function that `spacy train` runs, with reading, batching and making the examples.
 """
 

@@ -6,10 +6,11 @@ import subprocess
 import sys
 
 import pytest
+import spacy
 
 from .tiny import ROOT, run_python
 
-PROGRAM = """
+OFFLINE = """
 import socket, sys
 
 def refuse(*arguments, **options):
@@ -17,11 +18,13 @@ def refuse(*arguments, **options):
 
 socket.socket.connect = socket.getaddrinfo = refuse
 import spacy
-
+"""
+PROGRAM = """
 nlp = spacy.blank("en")
 nlp.add_pipe("sadp_parser")
 print(sys.modules["spacy_sadp"].__file__, nlp("Mary wants to buy a book.")._.enhanced_deps)
 """
+PIP = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--no-build-isolation"]
 
 
 def run(*command, cwd):
@@ -51,10 +54,45 @@ def test_an_installed_package_parses_offline(tmp_path, route):
         for arguments in (["init"], ["add", "."], ["commit", "-m", "Test"]):
             run(*git, *arguments, cwd=source)
         requirement = f"git+{source.as_uri()}"
-    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--no-build-isolation"]
-    run(*pip, "--target", site, requirement, cwd=tmp_path)
+    run(*PIP, "--target", site, requirement, cwd=tmp_path)
     shutil.rmtree(source, ignore_errors=True)
     environment = {**os.environ, "PYTHONPATH": str(site), "HF_HOME": str(tmp_path / "no-cache")}
-    output = run_python(PROGRAM, cwd=tmp_path, env=environment)
+    output = run_python(OFFLINE + PROGRAM, cwd=tmp_path, env=environment)
     assert output.startswith(str(site))
     assert "nsubj:xsubj(buy, Mary)" in output
+
+
+@pytest.mark.parametrize("core", ["en_core_web_sm", "en_core_web_trf"])
+def test_a_core_pipeline_with_a_parser_can_be_packaged_before_any_parse(tmp_path, core):
+    if not spacy.util.is_package(core):
+        pytest.skip(f"{core} is not installed")
+    nlp = spacy.load(core)
+    nlp.add_pipe("sadp_parser")
+    nlp.to_disk(tmp_path / "saved")
+    run(
+        sys.executable,
+        "-m",
+        "spacy",
+        "package",
+        "saved",
+        ".",
+        "--name",
+        "mine",
+        "--build",
+        "none",
+        cwd=tmp_path,
+    )
+    run(*PIP, "--target", "site", *tmp_path.glob("en_mine-*"), cwd=tmp_path)
+    for folder in (tmp_path / "saved", *tmp_path.glob("en_mine-*")):
+        shutil.rmtree(folder)
+    program = """
+sys.path.insert(0, "site")
+doc = spacy.load("en_mine")("Mary wants to buy a book in Paris.")
+print(doc.ents, doc._.enhanced_deps)
+"""
+    output = run_python(
+        OFFLINE + program, cwd=tmp_path, env={**os.environ, "HF_HOME": str(tmp_path / "none")}
+    )
+    assert "Paris" in output.partition("EnhancedGraph")[0]
+    assert "nsubj:xsubj(buy, Mary)" in output
+    shutil.rmtree(tmp_path / "site")

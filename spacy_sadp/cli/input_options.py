@@ -38,7 +38,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     model.add_argument("--pipeline", metavar="SPACY_PIPELINE", help="take named entities from this pipeline")
     model.add_argument("--beam", type=positive, default=1, metavar="N", help="SADP's beam width (default: 1)")
     model.add_argument(
-        "--encoder", metavar="FOLDER", help="a local copy of the Hugging Face encoder that en_base needs"
+        "--encoder", metavar="FOLDER", help="a local copy of the Hugging Face encoder under a model's adapter"
     )
     model.add_argument("--fp32", action="store_true", help="run the encoder in fp32, not int8")
     model.add_argument("--gpu", action="store_true", help="parse on the GPU")

@@ -43,7 +43,8 @@ def plan_shards(files: Sequence[CorpusFile], size: int, text_field: str, id_fiel
             parts = row_ranges(file.path, file.name, size, text_field, id_field)
         else:
             parts = line_ranges(file.path, file.name, size, at_blank_lines=file.kind == "text")
-        shards += [Shard(number, file, part) for number, part in enumerate(parts, len(shards))]
+        for part in parts:
+            shards.append(Shard(len(shards), file, part))
     return shards
 
 

@@ -108,8 +108,6 @@ def _path_features(tree: Tree, path: Path, lexical: bool) -> list[str]:
         features += [
             f"fellow {signature} {relation}" for relation in _ARGUMENTS if tree.under(head, relation)
         ]
-        if head in tree.promoted:
-            features += _parallel_features(tree, dependent, head)
         return features
 
     relation = next((tree.relations[n] for n in path.climbed if tree.relations[n] != "conj"), "")
@@ -138,22 +136,6 @@ def _path_features(tree: Tree, path: Path, lexical: bool) -> list[str]:
     if lexical:
         features += [f"top {signature} {_lemma(tree, top)}", f"head {signature} {_lemma(tree, head)}"]
     return features
-
-
-def _parallel_features(tree: Tree, node: int, empty: int) -> list[str]:
-    """A word in a gapped clause mostly has the role of a like word in the full clause."""
-    features = []
-    for relation, children in tree.children[tree.heads[empty]].items():
-        for child in children[:_MAX_CHILDREN]:
-            if child != empty and _likeness(tree, child) == _likeness(tree, node):
-                features.append(f"parallel {relation}")
-    return features
-
-
-def _likeness(tree: Tree, node: int) -> tuple[object, ...]:
-    tag = tree.words[node].upos
-    nominal = tag in ("NOUN", "PROPN", "PRON", "NUM")
-    return nominal or tag, tree.features[node].get("Case"), bool(tree.under(node, "case"))
 
 
 def _values(tree: Tree, node: int, lexical: bool) -> list[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..formats.deps import parse_deps
 from ..formats.sentence import Sentence
 from ..graph.arcs import Arc
+from ..graph.labels import relation_of
 from .pronouns import to_pronouns
 from .tree import Tree
 
@@ -22,7 +23,7 @@ def read_gold(sentence: Sentence, gapping: bool) -> Gold:
     links = [link for n, word in enumerate(sentence.words, 1) for link in parse_deps(word.deps, (n, 0))]
     links += [link for node in sentence.empty_nodes for link in parse_deps(node.word.deps, node.id)]
     nodes = {node_id: node for node, node_id in enumerate(tree.ids) if not node_id[1]}
-    unknown = set()
+    unknown: set[int] = set()
     for empty, word in tree.promoted.items():
         heads = [link.head for link in links if link.dependent == tree.ids[word] and link.head not in nodes]
         if heads:
@@ -35,4 +36,14 @@ def read_gold(sentence: Sentence, gapping: bool) -> Gold:
             graph.append(Arc(nodes[link.head], nodes[link.dependent], link.label))
         elif link.dependent in nodes:
             unknown.add(nodes[link.dependent])
+    graph = [arc for arc in graph if not _passes_an_empty_node(tree, arc)]
     return Gold(tree, to_pronouns(tree, graph), unknown)
+
+
+def _passes_an_empty_node(tree: Tree, arc: Arc) -> bool:
+    """Against the guidelines, EWT also keeps the edges of the word that stood in for an empty node."""
+    return any(
+        (arc.head == word and tree.heads[arc.dependent] != word and arc.dependent not in tree.promoted)
+        or (arc.dependent == word and arc.head != empty and relation_of(arc.label) == tree.relations[empty])
+        for empty, word in tree.promoted.items()
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .tree import Tree
+from .tree import ORPHAN, Tree
 
 MAX_STEPS = 7
 # Bounds on the search from one word, which keep the work linear on degenerate trees.
@@ -49,7 +49,8 @@ class Path(NamedTuple):
 
 def basic_path(tree: Tree, node: int) -> Path:
     head = tree.heads[node]
-    return Path(UP + tree.relations[node] + _FROM_EMPTY_NODE * (head in tree.promoted), (node, head), 1)
+    needs_role = head in tree.promoted and tree.relations[node] == ORPHAN
+    return Path(UP + tree.relations[node] + _FROM_EMPTY_NODE * needs_role, (node, head), 1)
 
 
 def path_between(tree: Tree, dependent: int, head: int) -> Path | None:

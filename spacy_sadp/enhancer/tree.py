@@ -23,6 +23,9 @@ _OF_THE_CLAUSE = frozenset({
     "advcl", "aux", "cc", "ccomp", "conj", "cop", "csubj", "discourse", "expl", "iobj", "mark", "nsubj",
     "obj", "obl", "orphan", "parataxis", "punct", "vocative", "xcomp",
 })  # fmt: skip
+_ROLES = frozenset({"advcl", "advmod", "ccomp", "csubj", "iobj", "nsubj", "obj", "obl", "xcomp"})
+_NOMINAL_TAGS = ("NOUN", "PROPN", "PRON", "NUM")
+_MAX_ROLES = 32
 # A label spells out the whole chain of empty nodes above a word, so chains must stay short.
 _MAX_NESTED_GAPS = 3
 _LABEL = re.compile(r"([a-z]+)(:\w+)*")
@@ -50,6 +53,7 @@ class Tree:
     """Nodes are numbered in CoNLL-U order, empty ones included, and 0 is the root.
 
     With `gapping`, a word that has an `orphan` gives its place to an empty node, and becomes its orphan too.
+    Each orphan then takes the label of a like word in the full clause, if there is one.
     """
 
     def __init__(self, sentence: Sentence, gapping: bool) -> None:
@@ -64,6 +68,9 @@ class Tree:
             raise InputError.at(sentence.source, sentence.line, "HEAD has a cycle", "Correct the tree")
         if gapping and ORPHAN in self.relations:
             self._fill_gaps()
+            self._index()
+            for empty in self.promoted:
+                self._copy_roles(empty)
             self._index()
 
     def __len__(self) -> int:
@@ -135,6 +142,22 @@ class Tree:
         self.labels = [self.labels[old] for old in order]
         self.heads = [number[self.heads[old]] for old in order]
         self.promoted = {number[empty]: number[word] for empty, word in self.promoted.items()}
+
+    def _copy_roles(self, empty: int) -> None:
+        """In "Ann likes tea and Bob coffee", Bob is like Ann and coffee is like tea, in that order."""
+        beside = self.children[self.heads[empty]]
+        free = sorted(node for role in _ROLES for node in beside.get(role, ())[:_MAX_ROLES] if node != empty)
+        for orphan in self.under(empty, ORPHAN):
+            alike = [node for node in free if self._likeness(node) == self._likeness(orphan)]
+            if alike:
+                self.labels[orphan] = self.labels[alike[0]]
+                free.remove(alike[0])
+
+    def _likeness(self, node: int) -> tuple[object, ...]:
+        word = self.words[node]
+        # "I" is like "Bob", though only the pronoun shows its case.
+        case = self.features[node].get("Case", "Nom") if word.upos in _NOMINAL_TAGS else word.upos
+        return case, bool(self.under(node, "case"))
 
 
 def _label(word: Word) -> str:

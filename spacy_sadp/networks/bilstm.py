@@ -32,7 +32,7 @@ class BiLSTMEncoder(nn.Module):
         size = settings.feature_width
         rows = {"forms": settings.rows * settings.words, "lemmas": settings.rows * settings.lemmas}
         rows["tags"] = _TAG_ROWS * bool(settings.tags)
-        self.tables = nn.ModuleDict(
+        self.tables: Any = nn.ModuleDict(
             {name: nn.Embedding(count, size) for name, count in rows.items() if count}
         )
         for table in self.tables.parameters():

@@ -154,7 +154,7 @@ def spell_out(token: str, words: Words) -> tuple[list[str], list[str]]:
         start = end
     pieces.append(token[start:])
 
-    forms = []
+    forms: list[str] = []
     for piece, word in zip(pieces, words, strict=True):
         shared = _shared_length(fold(piece), word)
         form = piece[:shared] + word[shared:]

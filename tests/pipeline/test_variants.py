@@ -1,18 +1,20 @@
 """The other tasks and encoders, through whole pipelines."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 import spacy
-from spacy.training.initialize import init_nlp
 
 import spacy_sadp
 from spacy_sadp.cli.main import main
 from spacy_sadp.formats.conllu import read_conllu
 from spacy_sadp.formats.sdp import read_sdp
 from spacy_sadp.metrics.semantic import evaluate_semantic
+from spacy_sadp.networks.beam import beam_search
 
 from ..experiments.conftest import as_sdp
-from ..tiny import TREEBANK, examples_of, tiny_config, train, triples
+from ..tiny import TREEBANK, examples_of, initialized, triples
 
 BILSTM = {"@architectures": "spacy-sadp.BiLSTM.v1", "width": 32, "depth": 1, "feature_width": 16, "rows": 500}
 CNN = {
@@ -91,7 +93,10 @@ def test_each_of_the_bilstms_inputs_is_enough_alone(tiny_encoder, tmp_path, feat
 
 def test_a_static_graph_parser_needs_the_first_parsers_graph():
     nlp = with_parser("dyngl", CNN, adjacency="static")
-    nlp.initialize(lambda: examples_of(nlp))
+    examples = examples_of(nlp)
+    for example in examples:
+        example.predicted._.enhanced_deps = example.reference._.enhanced_deps.to_json()
+    fitted(nlp, examples, steps=5)
     with pytest.raises(ValueError, match="has a static adjacency, but the Doc has no graph 'enhanced'"):
         nlp("Birds sing and sleep")
 
@@ -104,10 +109,12 @@ def test_a_static_graph_parser_needs_the_first_parsers_graph():
     assert scores(first) == scores(first) != scores([*first, (3, 0, "nsubj"), (1, 3, "conj")])
 
 
-def test_beam_is_a_setting_of_the_component(tiny_encoder, tmp_path):
-    train(init_nlp(tiny_config("sadp", tiny_encoder)), 40).to_disk(tmp_path)
-    text = "The café that birds liked in spring sing and closed at night and we sleep. " * 4
-    graphs = [triples(spacy_sadp.load(tmp_path, beam=beam)(text)._.enhanced_deps) for beam in (1, 8)]
-    assert triples(spacy.load(tmp_path)(text)._.enhanced_deps) == graphs[0] != graphs[1]
+def test_beam_is_a_setting_of_the_component(tiny_encoder, tmp_path, monkeypatch):
+    initialized("sadp", tiny_encoder).to_disk(tmp_path)
+    search = Mock(wraps=beam_search)
+    monkeypatch.setattr("spacy_sadp.networks.parser.beam_search", search)
+    for beam in (1, 3):
+        assert spacy_sadp.load(tmp_path, beam=beam)("Birds sing")._.enhanced_deps
+    assert [call.args[-1] for call in search.call_args_list] == [3]
     with pytest.raises(ValueError, match="DynGL has no search"):
         spacy_sadp.load(tmp_path, "dyngl", beam=2)
