@@ -8,6 +8,7 @@ import sys
 
 import pytest
 import spacy
+import srsly
 
 import spacy_sadp
 
@@ -87,3 +88,18 @@ def test_assets_come_from_a_local_copy_and_match_their_checksums(project, tmp_pa
     result = run_spacy(project, "project", "assets", ".", ewt=tmp_path)
     assert result.stdout.count("Downloaded asset") == 3, result.stdout
     assert "hecksum" not in result.stdout
+
+
+def test_extra_assets_are_git_checkouts_of_a_release(project, tmp_path):
+    source = tmp_path / "UD_Tamil-TTB"
+    source.mkdir()
+    shutil.copy(TREEBANK, source / "ta_ttb-ud-dev.conllu")
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"], ["tag", "r2.16"]):
+        subprocess.run([*git, *arguments], check=True, capture_output=True)
+    settings = srsly.read_yaml(project / "project.yml")
+    settings["assets"] = [asset for asset in settings["assets"] if "Tamil" in asset["dest"]]
+    srsly.write_yaml(project / "project.yml", settings)
+    result = run_spacy(project, "project", "assets", ".", "--extra", ud=tmp_path.as_uri())
+    assert result.returncode == 0, result.stdout
+    assert (project / "assets/Tamil-TTB/ta_ttb-ud-dev.conllu").read_bytes() == TREEBANK.read_bytes()
