@@ -11,7 +11,7 @@ TINY_MODEL = Path(__file__).parents[1] / "fixtures" / "format-1" / "weights"
 
 
 @pytest.fixture
-def cli(capsys, monkeypatch, request):
+def cli(capsys, monkeypatch, bundled):
     """Returns the status, standard output and standard error."""
     from spacy_sadp.pipeline import loading
 
@@ -19,7 +19,7 @@ def cli(capsys, monkeypatch, request):
 
     def load_once(name, parser, **options):
         if name == "en_small" and not options:
-            return request.getfixturevalue("bundled")[parser]
+            return bundled[parser]
         return load(name, parser, **options)
 
     monkeypatch.setattr(loading, "load", load_once)

@@ -12,7 +12,7 @@ import srsly
 
 import spacy_sadp
 
-from ..tiny import ROOT, TREEBANK
+from ..tiny import ROOT, TREEBANK, triples
 from ..treebanks import treebank_path
 
 
@@ -47,9 +47,8 @@ def test_train_leaves_a_pipeline_to_load_package_and_export(project, tiny_encode
     ]
     doc = spacy.load(output)("Birds sing at night.")
     assert list(doc._.graphs) == ["enhanced", "dyngl"]
-    assert (
-        spacy_sadp.load(output, "dyngl")(doc.text)._.enhanced_deps.to_json()
-        == doc._.graphs["dyngl"].to_json()
+    assert triples(spacy_sadp.load(output, "dyngl")(doc.text)._.enhanced_deps) == triples(
+        doc._.graphs["dyngl"]
     )
 
     result = run_spacy(project, "package", output, project, "--build", "none")
