@@ -6,7 +6,7 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
-from typing import Any
+from typing import Any, cast
 
 
 @contextmanager
@@ -66,7 +66,7 @@ def map_on_actors(
     )
     try:
         for batch in results.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
-            for row in batch.to_pylist():
+            for row in cast(Any, batch).to_pylist():
                 if row["error"]:
                     raise ValueError(row["error"])
                 yield row["result"]

@@ -21,4 +21,5 @@ def make_enhancer(nlp: Language, name: str, pretrained: str, graph_key: str) -> 
     from .component import GraphEnhancer
     from .storage import shipped_for
 
-    return GraphEnhancer(name, shipped_for(nlp.lang) if pretrained == "auto" else pretrained, graph_key)
+    model = shipped_for(nlp.lang or "xx") if pretrained == "auto" else pretrained
+    return GraphEnhancer(name, model, graph_key)

@@ -47,10 +47,8 @@ def ablations(study: Study, report: Report) -> None:
     accuracy, oracle = (
         [fmean(seed[key] for seed in seeds) for seeds in found] for key in ("accuracy", "oracle")
     )
-    placed, told = (
-        {"Words in their gold hierarchy": accuracy},
-        {"ELAS": scores[SADP.name], "ELAS with the oracle": oracle},
-    )
+    placed = {"Words in their gold hierarchy": accuracy}
+    told: dict[str, Sequence[float | None]] = {"ELAS": scores[SADP.name], "ELAS with the oracle": oracle}
     _add_table(report, "Hierarchies (Figure 4)", datasets, {**placed, **told})
     report.figure("hierarchies", chart(names, placed, x="language", y="%", bars=True))
     report.figure("oracle", chart(names, told, x="language", y="ELAS", bars=True))

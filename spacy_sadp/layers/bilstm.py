@@ -44,18 +44,19 @@ def _init(model: Model, X: Sequence[Doc] | None = None, Y: object = None) -> Non
 
 def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
     shim: Any = model.shims[0]
-    settings, xp = shim.module.settings, model.ops.xp
+    ops: Any = model.ops
+    settings, xp = shim.module.settings, ops.xp
     bounds = np.cumsum([0, *map(len, docs)]).tolist()
     doc_words = [DocWords(doc) for doc in docs]
     rows = [offset + i for offset, words in zip(bounds, doc_words, strict=False) for i in words.tokens]
-    vectors = model.ops.alloc2f(bounds[-1], settings.width)
+    vectors = ops.alloc2f(bounds[-1], settings.width)
     if not rows:
         return xp.split(vectors, bounds[1:-1]) if docs else [], lambda d_vectors: []
-    index = model.ops.asarray1i(rows)
+    index = ops.asarray1i(rows)
     others = [layer(docs, is_train) for layer in model.layers]
     given = [xp.concatenate(output)[index] for output, _ in others]
     if settings.static_vectors:
-        given.append(model.ops.asarray2f(_static_vectors(docs, doc_words)))
+        given.append(ops.asarray2f(_static_vectors(docs, doc_words)))
     joined = torch.empty(0)
     if given:
         joined = xp2torch(xp.concatenate(given, axis=1), requires_grad=is_train, device=shim.device)
@@ -74,8 +75,8 @@ def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[Fl
         backward(ArgsKwargs((output,), {"grad_tensors": d_words.to(output)}))
         for other, backprop_other in others:
             assert joined.grad is not None
-            d_other = model.ops.alloc2f(bounds[-1], other[0].shape[1])
-            d_other[index] = torch2xp(joined.grad)[:, : d_other.shape[1]]
+            d_other = ops.alloc2f(bounds[-1], other[0].shape[1])
+            d_other[index] = torch2xp(joined.grad[:, : d_other.shape[1]].contiguous())
             backprop_other(xp.split(d_other, bounds[1:-1]))
         return []
 
@@ -101,5 +102,7 @@ def _static_vectors(docs: Sequence[Doc], doc_words: Sequence[DocWords]) -> np.nd
     vocab = docs[0].vocab
     forms = [form for words in doc_words for form in words.forms]
     known = {form: vocab.get_vector(form if vocab.has_vector(form) else form.lower()) for form in set(forms)}
-    on_host = {form: vector.get() if hasattr(vector, "get") else vector for form, vector in known.items()}
+    on_host: dict[str, Any] = {
+        form: vector.get() if hasattr(vector, "get") else vector for form, vector in known.items()
+    }
     return np.stack([on_host[form] for form in forms])

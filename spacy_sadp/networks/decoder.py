@@ -28,6 +28,8 @@ class Decoder:
     Each sentence has `copies` graphs. Steps work on the graphs in `open`, numbered by their place there.
     """
 
+    selection: Tensor
+
     def __init__(self, network: SADP, nodes: Tensor, layout: Layout, copies: int = 1) -> None:
         self.network, self.step = network, 0
         sizes = layout.mask.sum(1)

@@ -53,7 +53,9 @@ class Bundle(NamedTuple):
             raise ValueError(
                 f"{nlp.path} has two parsers that work together. Use the pipeline through spacy.load."
             )
-        upstream = [pipe for _, pipe in nlp.components if parser.name in getattr(pipe, "listener_map", ())]
+        upstream: list[Any] = [
+            pipe for _, pipe in nlp.components if parser.name in getattr(pipe, "listener_map", ())
+        ]
         encoders = [shim for pipe in (parser, *upstream) for shim in shims_of(pipe.model, WordEncoder)]
         if not encoders:
             raise ValueError(

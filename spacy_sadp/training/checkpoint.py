@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import torch
 from spacy.language import Language
@@ -50,7 +50,7 @@ def load_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW) -> Posit
             module.train().load_state_dict(weights)
             optimizer.for_module(module).load_state_dict(moments)
         for (node, name), saved in zip(_thinc_parameters(nlp), state["thinc"], strict=True):
-            node.set_param(name, node.ops.asarray(torch2xp(saved["value"])))
+            node.set_param(name, node.ops.asarray_f(cast(Any, torch2xp(saved["value"]))))
             optimizer.nr_update[node.id, name] = saved["updates"]
             for moment in filter(saved.__contains__, _MOMENTS):
                 getattr(optimizer, moment)[node.id, name] = node.ops.asarray(torch2xp(saved[moment]))
