@@ -22,17 +22,17 @@ class DocWords:
         self.forms: list[str] = []  # in a multi-word token, the words that its tokens stand for
         self.spaced: list[bool] = []  # whether whitespace or the start of the text precedes each word
         self.line_ends: list[int] = []  # how many stand before each word
-        gap = " "
-        for token in doc:
-            text = token.text
+        gap, strings = " ", doc.vocab.strings
+        for i, (key, spaces) in enumerate(doc.to_array(["ORTH", "SPACY"]).tolist()):
+            text = strings[key]
             if text.isspace():
-                gap += token.text_with_ws
+                gap += text + " " * spaces
                 continue
-            self.tokens.append(token.i)
+            self.tokens.append(i)
             self.forms.append(text)
             self.spaced.append(bool(gap))
             self.line_ends.append(line_ends(gap) if gap.strip(" ") else 0)
-            gap = token.whitespace_
+            gap = " " * spaces
         if real := real_forms(doc):
             self.forms = [real.get(i, form) for i, form in zip(self.tokens, self.forms, strict=True)]
 

@@ -4,6 +4,7 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .arcs import Arc
@@ -38,7 +39,12 @@ class Candidate(NamedTuple):
 
 def fold(form: str) -> str:
     """A form without the differences that never change a marker: case, apostrophes, Unicode composition."""
-    return unicodedata.normalize("NFC", form.lower()).translate(_APOSTROPHES).replace(" ", "_")
+    form = form.lower().replace(" ", "_")
+    return (
+        form
+        if form.isascii() and "`" not in form
+        else unicodedata.normalize("NFC", form).translate(_APOSTROPHES)
+    )
 
 
 class MarkerSites:
@@ -52,7 +58,7 @@ class MarkerSites:
         # Keyed by a head and the relations that lead down from it, joined as in a path label.
         children: dict[tuple[int, str], set[int]] = defaultdict(set)
         for arc in (*tree, *graph):
-            path = _relations(arc.label.split(STEP_SEPARATOR))
+            path = _relations(arc.label)
             children[arc.head, path].add(arc.dependent)
             if path == "conj":
                 self._first_conjunct.setdefault(arc.dependent, arc.head)
@@ -65,7 +71,7 @@ class MarkerSites:
         relations = _COORDINATORS if coordination else _ADPOSITIONS
         candidates: list[Candidate] = []
         if position < len(steps) - 1:
-            path = _relations(steps[: position + 1]) + STEP_SEPARATOR
+            path = _relations(STEP_SEPARATOR.join(steps[: position + 1])) + STEP_SEPARATOR
             candidates += self._in_phrase(arc.head, "empty", relations, path)
         for word, route in self._conjuncts(arc) if coordination else self._phrases(arc):
             candidates += self._in_phrase(word, route, relations)
@@ -141,5 +147,6 @@ class MarkerSites:
         return "_".join(self._forms[word - 1] for word in words)
 
 
-def _relations(steps: Sequence[str]) -> str:
-    return STEP_SEPARATOR.join(map(relation_of, steps))
+@lru_cache(maxsize=4096)
+def _relations(label: str) -> str:
+    return STEP_SEPARATOR.join(map(relation_of, label.split(STEP_SEPARATOR)))

@@ -82,9 +82,13 @@ class MarkerTable:
 
         Arcs that become equal are merged, and keep the best of their scores.
         """
-        sites = MarkerSites(forms, tree, graph)
+        sites = None
         arcs = []
         for arc in graph:
+            if PLACEHOLDER not in arc.label:
+                arcs.append(arc)
+                continue
+            sites = sites or MarkerSites(forms, tree, graph)
             steps = arc.label.split(STEP_SEPARATOR)
             for position, text in enumerate(steps):
                 stem, placeholder, case = text.partition(":" + PLACEHOLDER)

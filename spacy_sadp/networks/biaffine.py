@@ -61,12 +61,16 @@ class LabelScorer(nn.Module):
 
     def forward(self, dependents: Tensor, heads: Tensor, layout: Layout, arcs: Arcs) -> Tensor:
         """Packed vectors of all nodes to (edges, labels)."""
-        dependents = dependents[layout.rows(arcs.sentence, arcs.dependent)]
-        return self.match(dependents, heads[layout.rows(arcs.sentence, arcs.head)], arcs.head)
+        dependent = self.as_dependent(dependents[layout.rows(arcs.sentence, arcs.dependent)])
+        # Most heads have several edges.
+        rows, of_edge = layout.rows(arcs.sentence, arcs.head).unique(return_inverse=True)
+        return self._score(dependent, self.as_head(heads[rows])[of_edge], arcs.head)
 
     def match(self, dependents: Tensor, heads: Tensor, head_at: Tensor) -> Tensor:
         """The vectors (edges, width) of each edge's two ends, and its head's node, to (edges, labels)."""
-        dependent, head = self.as_dependent(dependents), self.as_head(heads)
+        return self._score(self.as_dependent(dependents), self.as_head(heads), head_at)
+
+    def _score(self, dependent: Tensor, head: Tensor, head_at: Tensor) -> Tensor:
         scores = self.output(torch.cat([dependent, head, dependent * head], dim=-1)).float()
         return scores.masked_fill(self.root_labels != (head_at == 0).unsqueeze(1), FORBIDDEN)
 
