@@ -11,6 +11,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 
 from .adapters import merged_weight
+from .outliers import channel_divisors
 
 WEIGHT_LIMIT = 63
 _RUNTIME = "com.microsoft"
@@ -23,6 +24,7 @@ class _Rows(NamedTuple):
     codes: str
     scales: str  # (rows, 1)
     zero: str
+    divisors: torch.Tensor | None  # (width,), by which the channels were divided first
 
 
 class _Builder:
@@ -42,8 +44,12 @@ class _Builder:
     def reshaped(self, tensor: str, *shape: int) -> str:
         return self.op("Reshape", tensor, self.constant(shape, np.int64))
 
-    def quantized(self, rows: str, *, after_gelu: bool = False) -> _Rows:
+    def quantized(
+        self, rows: str, divisors: torch.Tensor | None = None, *, after_gelu: bool = False
+    ) -> _Rows:
         """GELU has a floor, so nearly all codes can go to its positive values."""
+        if divisors is not None:
+            rows = self.op("Mul", rows, self.constant(1 / divisors))
         top = self.op("ReduceMax", rows, axes=[1])
         zero, least = (_GELU_ZERO, -_GELU_MINIMUM / _GELU_ZERO) if after_gelu else (128, 1e-8)
         if not after_gelu:
@@ -51,11 +57,11 @@ class _Builder:
         scales = self.op("Max", self.op("Mul", top, self.constant(1 / (255 - zero))), self.constant(least))
         flat, zero_point = self.reshaped(scales, -1), self.constant(zero, np.uint8)
         zeros = self.op("Expand", zero_point, self.op("Shape", flat))
-        return _Rows(self.op("QuantizeLinear", rows, flat, zeros, axis=0), scales, zero_point)
+        return _Rows(self.op("QuantizeLinear", rows, flat, zeros, axis=0), scales, zero_point, divisors)
 
     def product(self, rows: _Rows, linear: Any) -> str:
         """Without the bias, which the caller adds."""
-        weight = merged_weight(linear)
+        weight = merged_weight(linear) if rows.divisors is None else merged_weight(linear) * rows.divisors
         scales = weight.abs().amax(1, keepdim=True).clamp(min=1e-12) / WEIGHT_LIMIT
         codes = self.constant((weight / scales).round().T, np.int8)
         inputs = rows.codes, codes, self.constant(1), self.constant(scales.flatten()), rows.zero
@@ -70,8 +76,8 @@ class _Builder:
         constants = map(self.constant, (norm.weight, norm.bias))
         return self.op("LayerNormalization", summed, *constants, epsilon=norm.eps)
 
-    def layer(self, states: str, layer: Any, heads: int, shape: str, width: int) -> str:
-        rows = self.quantized(states)
+    def layer(self, states: str, layer: Any, heads: int, shape: str, width: int, divisors: tuple) -> str:
+        rows = self.quantized(states, divisors[0])
         linears = [getattr(layer.attention.self, role) for role in ("query", "key", "value")]
         roles = [self.op("Reshape", self.product(rows, linear), shape) for linear in linears]
         bias = self.constant(torch.cat([linear.bias for linear in linears]))
@@ -79,7 +85,7 @@ class _Builder:
         states = self.joined(
             self.quantized(self.reshaped(attended, -1, width)), layer.attention.output, states
         )
-        widened = self.product(self.quantized(states), layer.intermediate.dense)
+        widened = self.product(self.quantized(states, divisors[1]), layer.intermediate.dense)
         widened = self.op("BiasGelu", widened, self.constant(layer.intermediate.dense.bias), domain=_RUNTIME)
         return self.joined(self.quantized(widened, after_gelu=True), layer.output, states)
 
@@ -91,8 +97,9 @@ def int8_model(transformer: Any, mix: torch.Tensor) -> bytes:
     graph, width = _Builder(), transformer.config.hidden_size
     shape, states = graph.op("Shape", "embedded"), graph.reshaped("embedded", -1, width)
     shares = [graph.op("Mul", graph.op("Gather", states, "picks"), graph.constant(mix[0]))]
-    for layer, share in zip(transformer.encoder.layer, mix[1:], strict=True):
-        states = graph.layer(states, layer, transformer.config.num_attention_heads, shape, width)
+    layers = zip(transformer.encoder.layer, mix[1:], channel_divisors(transformer), strict=True)
+    for layer, share, divisors in layers:
+        states = graph.layer(states, layer, transformer.config.num_attention_heads, shape, width, divisors)
         shares.append(graph.op("Mul", graph.op("Gather", states, "picks"), graph.constant(share)))
     inputs = [
         helper.make_tensor_value_info("embedded", TensorProto.FLOAT, ["windows", "length", width]),

@@ -88,6 +88,21 @@ def test_int8_is_close_to_fp32(wide_encoder):
     assert torch.cosine_similarity(exact, quick).min() > 0.999
 
 
+def test_an_outlying_channel_does_not_take_the_others_precision(wide_encoder, monkeypatch):
+    def error():
+        skewed = deepcopy(wide_encoder)
+        first = skewed.transformer.encoder.layer[0]
+        # Only the feed-forward block's first matrix meets the large channel.
+        first.attention.output.LayerNorm.bias[7] = 200
+        first.intermediate.dense.weight[:, 7] /= 20
+        first.output.dense.bias[7] = -200
+        return (vectors(skewed, TEXTS) - vectors(skewed, TEXTS, int8=True)).norm()
+
+    smoothed = error()
+    monkeypatch.setattr("spacy_sadp.networks.outliers._TOLERATED", 1e9)
+    assert smoothed < error() / 2
+
+
 def test_int8_vectors_are_the_same_to_the_last_bit_in_any_batch(wide_encoder):
     alone = torch.cat([vectors(wide_encoder, [text], int8=True) for text in TEXTS])
     assert torch.equal(vectors(wide_encoder, TEXTS * 40, int8=True), alone.repeat(40, 1))
