@@ -40,7 +40,7 @@ class Ours(Spacy):
         import torch
 
         import spacy_sadp
-        from spacy_sadp.networks.encoder import WordEncoder
+        from spacy_sadp.networks.encoders.transformer import WordEncoder
 
         forward = WordEncoder.forward
 

@@ -1,1 +1,1 @@
-"""The `spacy-sadp` command, one file a subcommand. spaCy and torch are imported only by those that parse."""
+"""The `spacy-sadp` command. spaCy and torch are imported only by the subcommands that parse."""

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from . import check, corpus, enhance, evaluate, parse, search, triples
+from .commands import check, corpus, enhance, evaluate, parse, search, triples
 from .escaping import visible
 
 _COMMANDS = {

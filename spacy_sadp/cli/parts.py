@@ -21,8 +21,8 @@ class Part(NamedTuple):
 def part_maker(args: argparse.Namespace, format: str) -> Callable[[list[Piece]], Part]:
     """This is where spaCy is imported, so a process that only joins parts never does it."""
     from .documents import DocumentReader
-    from .treebank_writer import TreebankWriter
-    from .writers import as_html, as_json, as_table
+    from .writers.documents import as_html, as_json, as_table
+    from .writers.treebanks import TreebankWriter
 
     reader = DocumentReader(args)
 

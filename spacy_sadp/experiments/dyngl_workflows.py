@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..graph.tasks import SEMANTIC, TREE
-from ..pipeline.calibration import FOUND
+from ..models.calibration import FOUND
 from .analyses import add_breakdowns, add_speeds, adjacency
 from .datasets import Dataset
 from .figures import matrices

@@ -17,7 +17,7 @@ from ..graph.tasks import SEMANTIC, TREE
 from ..metrics.attachment import attachment_scores
 from ..metrics.scores import evaluate
 from ..metrics.semantic import evaluate_semantic
-from ..pipeline.calibration import GIVEN
+from ..models.calibration import GIVEN
 from ..training.inputs import inputs_of
 from .datasets import Dataset, write_sentences
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from ..graph.tasks import ENHANCED
-from ..pipeline.calibration import FOUND, GIVEN
+from ..models.calibration import FOUND, GIVEN
 from .analyses import add_breakdowns, add_speeds, hierarchy_scores
 from .datasets import Dataset
 from .figures import Series, chart

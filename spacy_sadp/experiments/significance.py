@@ -11,7 +11,7 @@ from ..formats.conllu import read_conllu
 from ..formats.sdp import read_sdp
 from ..graph.tasks import SEMANTIC, TREE
 from ..metrics.significance import Bootstrap, paired_bootstrap
-from ..pipeline.calibration import GIVEN
+from ..models.calibration import GIVEN
 from ..training.treebank import file_kind
 from .outputs import gold_words
 from .reports import Cell, Report

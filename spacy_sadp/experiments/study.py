@@ -10,7 +10,7 @@ from spacy.training.initialize import init_nlp
 
 from ..enhancer.training import train_enhancer
 from ..graph.tasks import ENHANCED, SEMANTIC
-from ..pipeline.calibration import GIVEN
+from ..models.calibration import GIVEN
 from ..training.loop import Budget, fit
 from ..training.run import choose_device, save_pipeline
 from ..training.treebank import read_treebank

@@ -10,7 +10,7 @@ from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
 from ..extensions.words import DocWords
-from ..networks.bilstm import BiLSTMEncoder, WordFeatures
+from ..networks.encoders.bilstm import BiLSTMEncoder, WordFeatures
 from ..networks.settings import BiLSTMSettings
 from .shim import ModuleShim
 

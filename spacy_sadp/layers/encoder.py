@@ -10,8 +10,8 @@ from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
 from ..extensions.words import DocWords
-from ..networks.encoder import WordEncoder
-from ..networks.pieces import Paragraph
+from ..networks.encoders.pieces import Paragraph
+from ..networks.encoders.transformer import WordEncoder
 from .shim import ModuleShim
 
 

@@ -12,12 +12,12 @@ from torch import Tensor, nn
 
 from ..graph.tasks import ENHANCED, TREE
 from .batch import Decoded, length_groups
-from .beam import beam_search
 from .biaffine import binary_loss, choice_loss
-from .dyngl import DynGL
-from .generation import Generated, Guide, generate
+from .dyngl.network import DynGL
 from .retrying import in_halves
-from .sadp import SADP
+from .sadp.beam import beam_search
+from .sadp.generation import Generated, Guide, generate
+from .sadp.network import SADP
 from .settings import ParserSettings
 from .tagger import SentenceSplitter, Tagger
 from .tree import TreeParser

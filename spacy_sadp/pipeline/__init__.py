@@ -1,1 +1,1 @@
-"""The spaCy components and the weights that they load."""
+"""The spaCy side of a parser: its component and factories, tensors from Docs, and results onto Docs."""

@@ -9,8 +9,8 @@ from thinc.api import Model
 from ..extensions.attributes import register_extensions
 from ..extensions.storage import DEFAULT_KEY
 from ..layers import architectures  # noqa: F401
+from ..models.finding import DEFAULT_MODEL
 from ..search.attributes import register_triples
-from .shipped import DEFAULT_MODEL
 
 register_extensions()
 register_triples()

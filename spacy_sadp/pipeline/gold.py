@@ -13,8 +13,8 @@ from ..graph.arcs import Arc
 from ..graph.hierarchy import hierarchies
 from ..graph.labels import relation_of
 from ..graph.tasks import SEMANTIC, TREE
+from ..models.lemmas import find_casing, find_edit
 from ..networks.tagger import LEMMA_EDIT
-from .lemmas import find_casing, find_edit
 
 UPOS, XPOS, FEATS, LEMMA_CASE = "upos", "xpos", "feats", "lemma_case"
 COLUMNS = (UPOS, XPOS, FEATS, LEMMA_EDIT, LEMMA_CASE)

@@ -10,9 +10,9 @@ from spacy.language import Language
 from ..english.tokenizer import create_tokenizer  # noqa: F401
 from ..extensions.storage import DEFAULT_KEY
 from ..layers.architectures import WORD_ENCODER
-from .bundle import read_description
+from ..models.bundle import read_description
+from ..models.finding import DEFAULT_MODEL, find_model, is_pipeline
 from .factories import make_parser  # noqa: F401
-from .shipped import DEFAULT_MODEL, find_model, is_pipeline
 
 PARSERS = ("sadp", "dyngl")
 ENGLISH_TOKENIZER = {"@tokenizers": "spacy-sadp.EnglishTokenizer.v1"}

@@ -17,19 +17,19 @@ from ..extensions.located import store
 from ..extensions.words import DocWords
 from ..layers.parser import ParserInput, sample_doc
 from ..layers.shim import shims_of
-from ..networks.encoder import WordEncoder
+from ..models.bundle import Bundle
+from ..models.finding import find_model
+from ..models.inventory import PARALLEL, Inventory
+from ..networks.encoders.transformer import WordEncoder
 from ..networks.parser import ParserNetwork
 from ..networks.retrying import in_halves
 from ..versions import reading_weights
 from . import listeners
 from .annotation import annotate
 from .batches import doc_batches, first_parse, gold_targets, word_tensors
-from .bundle import Bundle
 from .gold import GoldSentence, gold_sentences
-from .inventory import PARALLEL, Inventory
 from .results import DocResult, doc_results
 from .scorer import score_graphs
-from .shipped import find_model
 
 # One for all components, since a lock of their own would keep them from being pickled.
 _loading = threading.RLock()

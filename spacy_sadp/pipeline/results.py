@@ -11,13 +11,13 @@ from ..extensions.words import DocWords
 from ..graph.arcs import Arc
 from ..graph.relative_clauses import with_antecedent_edges
 from ..graph.tasks import ENHANCED, SEMANTIC, TREE
+from ..models.calibration import FOUND, GIVEN, calibrated, curve_name
+from ..models.inventory import PARALLEL, Inventory
+from ..models.lemmas import lemmatize
 from ..networks.parser import MAX_SENTENCE_WORDS, ParserNetwork, sentence_parts
 from ..networks.tagger import LEMMA_EDIT
 from ..networks.words import Analysis, WordArcs, Words
-from .calibration import FOUND, GIVEN, calibrated, curve_name
 from .gold import FEATS, LEMMA_CASE, UPOS, XPOS
-from .inventory import PARALLEL, Inventory
-from .lemmas import lemmatize
 
 _ATTRIBUTES = {UPOS: "POS", XPOS: "TAG", FEATS: "MORPH"}
 

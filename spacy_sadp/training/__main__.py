@@ -8,9 +8,9 @@ from pathlib import Path
 
 import spacy
 
-from ..pipeline.bundle import Bundle
+from ..models.bundle import Bundle
+from ..models.finding import find_model, is_pipeline
 from ..pipeline.loading import LEARNED_TOKENIZER_FILE, has_learned_tokenizer
-from ..pipeline.shipped import find_model, is_pipeline
 from .assessment import assess, format_scores
 from .calibrating import calibrate
 from .loop import Budget

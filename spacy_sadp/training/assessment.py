@@ -10,10 +10,10 @@ from ..extensions.conversion import doc_to_sentences
 from ..extensions.storage import DEFAULT_KEY
 from ..formats.sentence import Sentence
 from ..metrics.scores import evaluate
-from ..pipeline.bundle import read_description
-from ..pipeline.calibration import FOUND, GIVEN
+from ..models.bundle import read_description
+from ..models.calibration import FOUND, GIVEN
+from ..models.finding import find_model, is_pipeline
 from ..pipeline.loading import PARSERS, load, pipeline_parsers
-from ..pipeline.shipped import find_model, is_pipeline
 from .inputs import inputs_of
 
 Row = dict[str, str | float]

@@ -12,11 +12,11 @@ from spacy.language import Language
 from ..extensions.storage import ParsedSentence
 from ..formats.sentence import Sentence
 from ..metrics.comparison import compare
+from ..models.bundle import read_description, write_json
+from ..models.calibration import FOUND, curve_name, fit_curve
+from ..models.finding import DESCRIPTION_FILE, is_pipeline
 from ..networks.parser import ParserNetwork
-from ..pipeline.bundle import read_description, write_json
-from ..pipeline.calibration import FOUND, curve_name, fit_curve
 from ..pipeline.loading import default_parser, load, pipeline_parsers
-from ..pipeline.shipped import DESCRIPTION_FILE, is_pipeline
 from .inputs import inputs_of
 from .probing import encode
 

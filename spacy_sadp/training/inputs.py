@@ -10,8 +10,8 @@ from thinc.api import Model
 
 from ..extensions.conversion import annotate_as_gold
 from ..formats.sentence import Sentence
+from ..models.calibration import FOUND, GIVEN
 from ..networks.settings import BiLSTMSettings
-from ..pipeline.calibration import FOUND, GIVEN
 
 # A treebank that marks no paragraphs would otherwise be one text, and longer than spaCy allows.
 _MAX_PARAGRAPH = 200

@@ -13,10 +13,10 @@ from ..extensions.located import store
 from ..extensions.words import DocWords
 from ..formats.sentence import Sentence
 from ..layers.parser import on_device
+from ..models.inventory import Inventory
 from ..networks.parser import ParserNetwork
 from ..networks.words import Analysis, Words
 from ..pipeline.batches import doc_batches
-from ..pipeline.inventory import Inventory
 from ..pipeline.results import DocResult, doc_results
 
 _BATCH_DOCS = 1000

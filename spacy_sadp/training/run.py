@@ -14,9 +14,9 @@ from spacy.training.initialize import init_nlp
 from thinc.api import Config
 
 from ..graph.tasks import SEMANTIC
+from ..models.finding import is_pipeline
 from ..networks.precision import has_bf16
 from ..pipeline.loading import ENGLISH_TOKENIZER, TREEBANK_TOKENIZER
-from ..pipeline.shipped import is_pipeline
 from .loop import Budget, fit
 from .starting import adopt_weights, read_start
 from .treebank import file_kind

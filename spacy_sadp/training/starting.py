@@ -6,9 +6,9 @@ import spacy
 from spacy.language import Language
 from torch import Tensor
 
-from ..pipeline.bundle import Bundle, read_description, read_weights
-from ..pipeline.inventory import Inventory
-from ..pipeline.shipped import find_model, is_pipeline
+from ..models.bundle import Bundle, read_description, read_weights
+from ..models.finding import find_model, is_pipeline
+from ..models.inventory import Inventory
 from ..versions import reading_weights
 
 

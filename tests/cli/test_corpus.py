@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from spacy_sadp.cli import corpus
+from spacy_sadp.cli.commands import corpus
 from spacy_sadp.corpus import cluster
 from spacy_sadp.english.tokenizer import EnglishTokenizer
 from spacy_sadp.formats.conllu import read_conllu

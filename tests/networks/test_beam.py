@@ -4,9 +4,9 @@ import pytest
 import torch
 
 from spacy_sadp.graph.hierarchy import hierarchies
-from spacy_sadp.networks.beam import beam_search
-from spacy_sadp.networks.generation import Generation, generate, log_probability
-from spacy_sadp.networks.sadp import SADP
+from spacy_sadp.networks.sadp.beam import beam_search
+from spacy_sadp.networks.sadp.generation import Generation, generate, log_probability
+from spacy_sadp.networks.sadp.network import SADP
 from spacy_sadp.networks.settings import SADPSettings
 
 from .samples import ROOT_LABELS, WIDTH, edges_of, random_batch, scrambled

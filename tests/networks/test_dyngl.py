@@ -6,8 +6,8 @@ from torch.testing import assert_close
 
 from spacy_sadp.graph.hierarchy import hierarchies
 from spacy_sadp.networks.batch import Layout
-from spacy_sadp.networks.dyngl import DynGL
-from spacy_sadp.networks.gnn import GRAPH_LAYERS, neighbourhoods
+from spacy_sadp.networks.dyngl.gnn import GRAPH_LAYERS, neighbourhoods
+from spacy_sadp.networks.dyngl.network import DynGL
 from spacy_sadp.networks.settings import DynGLSettings
 
 from .samples import ROOT_LABELS, WIDTH, edges_of, random_batch, scrambled

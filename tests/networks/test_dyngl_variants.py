@@ -8,8 +8,8 @@ from torch.testing import assert_close
 
 from spacy_sadp.graph.hierarchy import hierarchies
 from spacy_sadp.networks.biaffine import EdgeScorer
-from spacy_sadp.networks.dyngl import DynGL
-from spacy_sadp.networks.second_order import SecondOrderScorer
+from spacy_sadp.networks.dyngl.network import DynGL
+from spacy_sadp.networks.dyngl.second_order import SecondOrderScorer
 from spacy_sadp.networks.settings import DynGLSettings
 from spacy_sadp.networks.words import Gold, Sentences, Words
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from transformers import AutoConfig, AutoModel
 
-from spacy_sadp.networks.bert_weights import BertWeights
-from spacy_sadp.networks.encoder import WordEncoder
-from spacy_sadp.networks.int8_graph import int8_model
-from spacy_sadp.networks.pieces import Paragraph
+from spacy_sadp.networks.encoders.bert import BertWeights
+from spacy_sadp.networks.encoders.int8.graph import int8_model
+from spacy_sadp.networks.encoders.pieces import Paragraph
+from spacy_sadp.networks.encoders.transformer import WordEncoder
 from spacy_sadp.networks.quantization import dequantize, quantize
 from spacy_sadp.networks.settings import Tuning
 
@@ -99,7 +99,7 @@ def test_an_outlying_channel_does_not_take_the_others_precision(wide_encoder, mo
         return (vectors(skewed, TEXTS) - vectors(skewed, TEXTS, int8=True)).norm()
 
     smoothed = error()
-    monkeypatch.setattr("spacy_sadp.networks.outliers._TOLERATED", 1e9)
+    monkeypatch.setattr("spacy_sadp.networks.encoders.int8.outliers._TOLERATED", 1e9)
     assert smoothed < error() / 2
 
 

@@ -4,10 +4,10 @@ from torch.testing import assert_close
 
 from spacy_sadp.graph.hierarchy import hierarchies
 from spacy_sadp.networks.batch import Arcs, Layout
-from spacy_sadp.networks.decoder import Decoder, Hierarchy
-from spacy_sadp.networks.generation import generate
-from spacy_sadp.networks.graph_transformer import Explicit, GraphTransformerLayer
-from spacy_sadp.networks.sadp import SADP
+from spacy_sadp.networks.sadp.decoder import Decoder, Hierarchy
+from spacy_sadp.networks.sadp.generation import generate
+from spacy_sadp.networks.sadp.graph_transformer import Explicit, GraphTransformerLayer
+from spacy_sadp.networks.sadp.network import SADP
 from spacy_sadp.networks.settings import SADPSettings
 
 from .samples import ROOT_LABELS, WIDTH, edges_of, random_batch, scrambled

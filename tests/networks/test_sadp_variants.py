@@ -6,8 +6,8 @@ import torch
 from spacy_sadp.graph.arcs import Arc
 from spacy_sadp.graph.hierarchy import hierarchies
 from spacy_sadp.graph.relative_clauses import with_antecedent_edges
-from spacy_sadp.networks.generation import generate
-from spacy_sadp.networks.sadp import SADP
+from spacy_sadp.networks.sadp.generation import generate
+from spacy_sadp.networks.sadp.network import SADP
 from spacy_sadp.networks.settings import ParserSettings, SADPSettings
 
 from .samples import ROOT_LABELS, WIDTH, Batch, edges_of, random_batch, scrambled

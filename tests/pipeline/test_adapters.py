@@ -10,7 +10,7 @@ import torch
 from spacy.training.initialize import init_nlp
 
 import spacy_sadp
-from spacy_sadp.pipeline.bundle import Bundle
+from spacy_sadp.models.bundle import Bundle
 
 from ..tiny import examples_of, tiny_config, train, triples
 

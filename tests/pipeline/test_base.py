@@ -5,7 +5,7 @@ import os
 import pytest
 
 import spacy_sadp
-from spacy_sadp.pipeline.shipped import find_model
+from spacy_sadp.models.finding import find_model
 
 from ..tiny import run_python
 from .test_bundled import TEXT, named

@@ -8,7 +8,7 @@ from spacy.training import Example
 
 import spacy_sadp
 from spacy_sadp.layers.shim import shims_of
-from spacy_sadp.pipeline.bundle import Bundle
+from spacy_sadp.models.bundle import Bundle
 
 from ..tiny import examples_of, initialized, run_python, train, triples
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_sadp.pipeline.lemmas import EditIndex, find_casing, find_edit, lemmatize
+from spacy_sadp.models.lemmas import EditIndex, find_casing, find_edit, lemmatize
 
 WORDS = st.text("abc", min_size=1, max_size=6)
 

@@ -11,7 +11,7 @@ from spacy_sadp.cli.main import main
 from spacy_sadp.formats.conllu import read_conllu
 from spacy_sadp.formats.sdp import read_sdp
 from spacy_sadp.metrics.semantic import evaluate_semantic
-from spacy_sadp.networks.beam import beam_search
+from spacy_sadp.networks.sadp.beam import beam_search
 
 from ..experiments.conftest import as_sdp
 from ..tiny import TREEBANK, examples_of, initialized, triples

@@ -3,8 +3,8 @@ import pytest
 
 import spacy_sadp
 from spacy_sadp.formats.conllu import read_conllu
-from spacy_sadp.pipeline.bundle import Bundle
-from spacy_sadp.pipeline.calibration import calibrated, fit_curve
+from spacy_sadp.models.bundle import Bundle
+from spacy_sadp.models.calibration import calibrated, fit_curve
 from spacy_sadp.training.calibrating import Outcomes, calibrate, outcomes
 
 from ..tiny import TREEBANK, initialized, train, triples

@@ -8,7 +8,7 @@ from functools import cache
 
 from ...graph.labels import MARKED_RELATIONS, STEP_SEPARATOR, is_valid_marker, split_step
 from ...graph.markers import PLACEHOLDER
-from ...pipeline.shipped import DEFAULT_MODEL, DESCRIPTION_FILE, find_model
+from ...models.finding import DEFAULT_MODEL, DESCRIPTION_FILE, find_model
 from .errors import quoted
 from .values import Value
 

@@ -1,0 +1,89 @@
+"""Score a system's CoNLL-U or .sdp file against the gold one."""
+
+import argparse
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from ...formats.conllu import read_conllu
+from ...formats.files import source_name
+from ...formats.sdp import read_sdp
+from ...metrics.analysis import Analysis, analyse
+from ...metrics.breakdowns import GROUPINGS
+from ...metrics.scores import Tally, metric_title
+from ...metrics.semantic import evaluate_semantic
+from ..escaping import json_line
+from ..input_options import kind_of
+from ..output import open_output
+from ..table import format_table
+
+_WORST_SENTENCES = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("gold", metavar="GOLD")
+    parser.add_argument("system", metavar="SYSTEM", help="a file with the same text; - is standard input")
+    parser.add_argument("--json", action="store_true", help="print one JSON object of percentages")
+    parser.add_argument(
+        "--by", action="append", choices=list(GROUPINGS), help="also score the edges in groups (repeatable)"
+    )
+    parser.add_argument(
+        "--report", metavar="FILE", help="write an HTML page of all the breakdowns and the worst sentences"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.gold == args.system == "-":
+        raise ValueError("GOLD and SYSTEM cannot both be standard input. Name a file for one of them.")
+    by = list(dict.fromkeys(args.by or ()))
+    if "sdp" in (kind_of(args.gold, None), kind_of(args.system, None)):
+        if by or args.report:
+            raise ValueError("--by and --report are for CoNLL-U files. Leave them out for .sdp files.")
+        analysis = Analysis(evaluate_semantic(read_sdp(args.gold), read_sdp(args.system)), "lf", {}, [])
+    elif args.report is None:
+        analysis = analyse(read_conllu(args.gold), read_conllu(args.system), by)
+    else:
+        analysis = _reported(args.gold, args.system, args.report)
+    with open_output(None) as write:
+        write(_as_json(analysis, by) if args.json else _as_tables(analysis, by))
+
+
+def _reported(gold: str, system: str, path: str) -> Analysis:
+    from ...pictures.report import report_page
+
+    if path == "-":
+        raise ValueError("--report: the scores go to standard output, so the page cannot. Name a file.")
+    with open_output(path, [gold, system]) as write:
+        analysis = analyse(read_conllu(gold), read_conllu(system), list(GROUPINGS), _WORST_SENTENCES)
+        for part in report_page(analysis, source_name(gold), source_name(system)):
+            write(part)
+    return analysis
+
+
+def _as_json(analysis: Analysis, by: Sequence[str]) -> str:
+    result: dict[str, Any] = dict(analysis.scores)
+    if by:
+        result["by"] = {
+            name: {
+                group: {**asdict(tally), "precision": tally.precision, "recall": tally.recall, "f1": tally.f1}
+                for group, tally in analysis.breakdowns[name].items()
+            }
+            for name in by
+        }
+    return json_line(result)
+
+
+def _as_tables(analysis: Analysis, by: Sequence[str]) -> str:
+    scores = "".join(f"{metric_title(name):<10}{score:7.2f}\n" for name, score in analysis.scores.items())
+    return "\n".join([scores, *(_table(name, analysis.metric, analysis.breakdowns[name]) for name in by)])
+
+
+def _table(name: str, metric: str, tallies: Mapping[str, Tally]) -> str:
+    rows = [[name.upper(), "GOLD", "SYSTEM", "CORRECT", "PRECISION", "RECALL", metric.upper()]]
+    for group, tally in tallies.items():
+        shares = (
+            "-" if share is None else f"{share:.2f}" for share in (tally.precision, tally.recall, tally.f1)
+        )
+        rows.append([group, str(tally.gold), str(tally.system), str(tally.correct), *shares])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return format_table([[group, *map(str.rjust, numbers, widths[1:])] for group, *numbers in rows])

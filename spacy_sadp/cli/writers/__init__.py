@@ -1,0 +1,1 @@
+"""Results as text, in each output format."""

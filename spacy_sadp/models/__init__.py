@@ -1,0 +1,1 @@
+"""A stored model: finding, reading and writing it, and what its classes mean."""

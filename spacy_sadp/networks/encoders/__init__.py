@@ -1,0 +1,1 @@
+"""Word vectors from a pretrained transformer, or from a BiLSTM."""

@@ -1,0 +1,1 @@
+"""A BERT-like encoder in int8, for parsing on a CPU."""

@@ -1,0 +1,172 @@
+"""Word vectors from a pretrained transformer."""
+
+import json
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from itertools import groupby
+from typing import Any, Self
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel
+
+from ..batch import length_groups
+from ..precision import has_bf16
+from ..retrying import in_halves
+from ..settings import Tuning
+from .adapters import add_adapter
+from .bert import BertWeights, embed, is_bert_like
+from .hub import fetch
+from .int8.runtime import Int8Runtime
+from .pieces import FEATURES, PADDING, Paragraph, Window, WordSplitter
+
+_GROUP_PIECES = 2048
+_GPU_GROUP_PIECES = 32768
+# Few enough that the activations stay in the processor's cache.
+_INT8_GROUP_PIECES = 256
+# Pretrained embeddings are small, and the features learn at the heads' higher rate.
+_FEATURE_SCALE = 0.25
+_completing = threading.Lock()
+
+
+class WordEncoder(nn.Module):
+    """A learned mix of all layers at each word's last wordpiece."""
+
+    def __init__(self, transformer: Any, splitter: WordSplitter, tuning: Tuning) -> None:
+        super().__init__()
+        if getattr(transformer, "pooler", None) is not None:
+            transformer.pooler = None
+        self.transformer, self.splitter, self.tuning = transformer, splitter, tuning
+        self.width: int = transformer.config.hidden_size
+        self.features = nn.Embedding(FEATURES, transformer.get_input_embeddings().embedding_dim, PADDING)
+        nn.init.zeros_(self.features.weight)
+        self.layer_mix = nn.Parameter(torch.zeros(transformer.config.num_hidden_layers + 1))
+        self._freeze(transformer)
+        if tuning.adapter_rank:
+            add_adapter(transformer, tuning.adapter_rank)
+        self._has_fused_attention = _has_fused_attention(transformer)
+        self._trains_in_cpu_bf16 = False
+        self._runtime = Int8Runtime()
+
+    @classmethod
+    def from_pretrained(
+        cls, name: str, *, window: int, margin: int, overrides: dict[str, Any], **tuning: Any
+    ) -> Self:
+        """Start from a Hugging Face model, by its name on the hub or its folder."""
+        settings = Tuning(base=name, **tuning)
+        transformer, tokenizer = fetch(name, overrides)
+        return cls(transformer, WordSplitter(tokenizer, window, margin), settings)
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        """The module that `to_json` describes, with its weights still to be loaded."""
+        config, tuning = AutoConfig.for_model(**data["transformer"]), Tuning(**data.get("tuning", {}))
+        is_plain = is_bert_like(config) and not tuning.adapter_rank
+        transformer = BertWeights(config) if is_plain else AutoModel.from_config(config)
+        splitter = WordSplitter(json.dumps(data["tokenizer"]), data["window"], data["margin"])
+        return cls(transformer, splitter, tuning)
+
+    def to_json(self) -> dict[str, Any]:
+        config = json.loads(self.transformer.config.to_json_string(use_diff=False))
+        return {
+            "transformer": {key: value for key, value in config.items() if not key.startswith("_")},
+            "window": self.splitter.window,
+            "margin": self.splitter.margin,
+            "tuning": vars(self.tuning),
+            "tokenizer": json.loads(self.splitter.tokenizer_json),
+        }
+
+    def load_state_dict(self, *args: Any, **kwargs: Any) -> Any:
+        self._runtime = Int8Runtime()
+        return super().load_state_dict(*args, **kwargs)
+
+    def train(self, mode: bool = True) -> Self:
+        if mode:
+            self._complete()
+        self._runtime = Int8Runtime()
+        self._trains_in_cpu_bf16 = bf16 = mode and self.layer_mix.is_cpu and has_bf16("cpu")
+        if self._has_fused_attention:
+            # On a CPU, the fused kernel's bf16 gradient takes four times as long as the plain one.
+            self.transformer.set_attn_implementation("eager" if bf16 else "sdpa")
+        for module in self.transformer.modules():
+            if isinstance(module, nn.Linear) and not module.weight.requires_grad:
+                # Autocast would convert these anew in every step.
+                module.to(torch.bfloat16 if bf16 else torch.float32)
+        return super().train(mode)
+
+    def forward(self, paragraphs: Sequence[Paragraph], rows: int, int8: bool = False) -> Tensor:
+        """Returns (rows, width). A row that no word names is zero. `int8` counts when parsing on a CPU."""
+        vectors = self.layer_mix.new_zeros(rows, self.width)
+        windows = [window for paragraph in paragraphs for window in self.splitter.windows(paragraph)]
+        if int8 and vectors.is_cpu and not self.training and is_bert_like(self.transformer.config):
+            encode, groups = self._encode_in_int8, _equal_length_groups(windows)
+        else:
+            self._complete()
+            budget = _GROUP_PIECES if vectors.is_cpu else _GPU_GROUP_PIECES
+            places = length_groups([len(window.ids) for window in windows], budget, slack=budget // 20)
+            encode, groups = self._encode, ([windows[i] for i in group] for group in places)
+        for group in groups:
+            index = torch.tensor([row for window in group for row in window.rows], device=vectors.device)
+            vectors.index_copy_(0, index, torch.cat(list(in_halves(encode, group))).float())
+        return vectors
+
+    def _freeze(self, transformer: Any) -> None:
+        embeddings = transformer.get_input_embeddings()
+        frozen = {"all": [], "layers": [embeddings], "none": [transformer, self.features]}
+        for part in frozen[self.tuning.trainable]:
+            part.requires_grad_(False)
+
+    def _complete(self) -> None:
+        """Put Hugging Face's model around bare weights, for training and for all but the int8 runtime."""
+        with _completing:
+            if isinstance(self.transformer, BertWeights):
+                model = AutoModel.from_config(self.transformer.config, add_pooling_layer=False)
+                model.load_state_dict(self.transformer.state_dict(keep_vars=True), assign=True)
+                self._freeze(model)
+                self._has_fused_attention = _has_fused_attention(model)
+                self.transformer = model.to(self.layer_mix.device).train(self.training)
+
+    def _embed(self, windows: Sequence[Window], length: int) -> tuple[Tensor, Tensor, Tensor]:
+        """The pieces' vectors (windows, length, width), their mask, and the words' places among them."""
+        # The last axis holds the mask, the id and the three features.
+        table = np.zeros((len(windows), length, 5), dtype=np.int64)
+        for row, window in zip(table, windows, strict=True):
+            size = len(window.ids)
+            row[:size, 0], row[:size, 1], row[:size, 2:] = 1, window.ids, window.features
+        inputs = torch.from_numpy(table).to(self.layer_mix.device)
+        picks = [i * length + pick for i, window in enumerate(windows) for pick in window.picks]
+        embedded = self.transformer.get_input_embeddings()(inputs[..., 1])
+        embedded = embedded + _FEATURE_SCALE * self.features(inputs[..., 2:]).sum(2)
+        return embedded, inputs[..., 0], torch.tensor(picks, device=inputs.device)
+
+    def _encode(self, windows: Sequence[Window]) -> Tensor:
+        length = max(len(window.ids) for window in windows)
+        if self._trains_in_cpu_bf16:
+            # Its kernels are compiled for each shape, so shapes should recur.
+            length = min(length + -length % 4, max(length, self.splitter.window))
+        embedded, mask, picks = self._embed(windows, length)
+        with torch.autocast("cpu", torch.bfloat16) if self._trains_in_cpu_bf16 else nullcontext():
+            output = self.transformer(inputs_embeds=embedded, attention_mask=mask, output_hidden_states=True)
+        layers = torch.stack([layer.flatten(0, 1).index_select(0, picks) for layer in output.hidden_states])
+        return torch.tensordot(self.layer_mix.softmax(0), layers.float(), dims=1)
+
+    def _encode_in_int8(self, windows: Sequence[Window]) -> Tensor:
+        embedded, _, picks = self._embed(windows, len(windows[0].ids))
+        inputs = {"embedded": embed(self.transformer, embedded), "picks": picks}
+        session = self._runtime.session(self.transformer, self.layer_mix)
+        (mixed,) = session.run(None, {name: tensor.detach().numpy() for name, tensor in inputs.items()})
+        return torch.from_numpy(mixed)
+
+
+def _has_fused_attention(transformer: Any) -> bool:
+    return not isinstance(transformer, BertWeights) and transformer.config._attn_implementation == "sdpa"
+
+
+def _equal_length_groups(windows: Sequence[Window]) -> Iterator[list[Window]]:
+    """Padding would change the last bits of a window's sums, and rounding to int8 would magnify that."""
+    for length, alike in groupby(sorted(windows, key=lambda w: len(w.ids)), key=lambda w: len(w.ids)):
+        group = list(alike)
+        count = -(-len(group) * length // _INT8_GROUP_PIECES)
+        yield from (group[first::count] for first in range(min(count, len(group))))

@@ -1,0 +1,1 @@
+"""SADP: a graph is generated from its root, one hierarchy at a time."""
