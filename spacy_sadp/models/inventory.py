@@ -1,19 +1,27 @@
 """What a parser's classes mean: its labels, tags and lemma edits, and the table of lexical markers."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from ..graph.arcs import Arc
 from ..graph.labels import is_root_label
 from ..graph.markers import MarkerTable
 from ..graph.tasks import ENHANCED
-from ..networks.tagger import LEMMA_EDIT
-from ..pipeline.gold import COLUMNS, FEATS, GoldSentence
+from ..networks.settings import LEMMA_EDIT
 from .calibration import Curves
 from .lemmas import Edit, EditIndex
 
 # The networks choose one class for a pair of words, so parallel edges share a class.
 PARALLEL = "|"
+UPOS, XPOS, FEATS, LEMMA_CASE = "upos", "xpos", "feats", "lemma_case"
+COLUMNS = (UPOS, XPOS, FEATS, LEMMA_EDIT, LEMMA_CASE)
+
+
+class GoldSentence(NamedTuple):
+    forms: list[str]
+    tags: list[dict[str, Hashable]]  # for each word, its class in each column where it has one
+    tree: Sequence[Arc]
+    graph: Sequence[Arc]
 
 
 class Inventory:

@@ -5,6 +5,9 @@ from typing import Any, Self
 
 from ..graph.tasks import ENHANCED, SEMANTIC, TASKS
 
+# The one column of the tagger whose classes depend on the word.
+LEMMA_EDIT = "lemma_edit"
+
 
 def _require(condition: bool, message: str) -> None:
     if not condition:

@@ -6,10 +6,10 @@ import torch
 from torch import Tensor, nn
 
 from .batch import FORBIDDEN
+from .settings import LEMMA_EDIT
 
 # What stands between a word and the one before it.
 NO_GAP, SPACE, LINE_BREAK = range(3)
-LEMMA_EDIT = "lemma_edit"
 
 
 class SentenceSplitter(nn.Module):

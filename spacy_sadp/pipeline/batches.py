@@ -11,11 +11,10 @@ from ..extensions.words import DocWords
 from ..graph.arcs import Arc
 from ..graph.hierarchy import hierarchies
 from ..graph.tasks import SEMANTIC
-from ..models.inventory import Inventory, graph_classes
+from ..models.inventory import GoldSentence, Inventory, graph_classes
 from ..networks.batch import Arcs
 from ..networks.tagger import LINE_BREAK, NO_GAP, SPACE
 from ..networks.words import Gold, Words
-from .gold import GoldSentence
 
 _BATCH_TOKENS = 20_000
 

@@ -1,7 +1,6 @@
 """The annotation of training examples, read off their reference Docs."""
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
 
 from spacy.tokens import Token
 from spacy.training import Example
@@ -13,18 +12,8 @@ from ..graph.arcs import Arc
 from ..graph.hierarchy import hierarchies
 from ..graph.labels import relation_of
 from ..graph.tasks import SEMANTIC, TREE
+from ..models.inventory import FEATS, LEMMA_CASE, LEMMA_EDIT, UPOS, XPOS, GoldSentence
 from ..models.lemmas import find_casing, find_edit
-from ..networks.tagger import LEMMA_EDIT
-
-UPOS, XPOS, FEATS, LEMMA_CASE = "upos", "xpos", "feats", "lemma_case"
-COLUMNS = (UPOS, XPOS, FEATS, LEMMA_EDIT, LEMMA_CASE)
-
-
-class GoldSentence(NamedTuple):
-    forms: list[str]
-    tags: list[dict[str, Hashable]]  # for each word, its class in each column where it has one
-    tree: Sequence[Arc]
-    graph: Sequence[Arc]
 
 
 def gold_sentences(example: Example, key: str, component: str, task: str) -> list[GoldSentence]:

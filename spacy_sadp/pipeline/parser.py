@@ -19,7 +19,7 @@ from ..layers.parser import ParserInput, sample_doc
 from ..layers.shim import shims_of
 from ..models.bundle import Bundle
 from ..models.finding import find_model
-from ..models.inventory import PARALLEL, Inventory
+from ..models.inventory import PARALLEL, GoldSentence, Inventory
 from ..networks.encoders.transformer import WordEncoder
 from ..networks.parser import ParserNetwork
 from ..networks.retrying import in_halves
@@ -27,7 +27,7 @@ from ..versions import reading_weights
 from . import listeners
 from .annotation import annotate
 from .batches import doc_batches, first_parse, gold_targets, word_tensors
-from .gold import GoldSentence, gold_sentences
+from .gold import gold_sentences
 from .results import DocResult, doc_results
 from .scorer import score_graphs
 

@@ -12,12 +12,10 @@ from ..graph.arcs import Arc
 from ..graph.relative_clauses import with_antecedent_edges
 from ..graph.tasks import ENHANCED, SEMANTIC, TREE
 from ..models.calibration import FOUND, GIVEN, calibrated, curve_name
-from ..models.inventory import PARALLEL, Inventory
+from ..models.inventory import FEATS, LEMMA_CASE, LEMMA_EDIT, PARALLEL, UPOS, XPOS, Inventory
 from ..models.lemmas import lemmatize
 from ..networks.parser import MAX_SENTENCE_WORDS, ParserNetwork, sentence_parts
-from ..networks.tagger import LEMMA_EDIT
 from ..networks.words import Analysis, WordArcs, Words
-from .gold import FEATS, LEMMA_CASE, UPOS, XPOS
 
 _ATTRIBUTES = {UPOS: "POS", XPOS: "TAG", FEATS: "MORPH"}
 
