@@ -10,7 +10,7 @@ from .pronouns import to_pronouns
 from .tree import Tree
 
 
-class Gold(NamedTuple):
+class GoldGraph(NamedTuple):
     """unknown: nodes that teach nothing, since the treebank has other empty nodes there than the tree."""
 
     tree: Tree
@@ -18,7 +18,7 @@ class Gold(NamedTuple):
     unknown: set[int]
 
 
-def read_gold(sentence: Sentence, gapping: bool) -> Gold:
+def read_gold(sentence: Sentence, gapping: bool) -> GoldGraph:
     tree = Tree(sentence, gapping)
     links = [link for n, word in enumerate(sentence.words, 1) for link in parse_deps(word.deps, (n, 0))]
     links += [link for node in sentence.empty_nodes for link in parse_deps(node.word.deps, node.id)]
@@ -37,7 +37,7 @@ def read_gold(sentence: Sentence, gapping: bool) -> Gold:
         elif link.dependent in nodes:
             unknown.add(nodes[link.dependent])
     graph = [arc for arc in graph if not _passes_an_empty_node(tree, arc)]
-    return Gold(tree, to_pronouns(tree, graph), unknown)
+    return GoldGraph(tree, to_pronouns(tree, graph), unknown)
 
 
 def _passes_an_empty_node(tree: Tree, arc: Arc) -> bool:

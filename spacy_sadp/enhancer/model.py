@@ -13,6 +13,7 @@ from ..formats.deps import format_deps
 from ..formats.sentence import EmptyNode, Sentence, Word
 from ..graph.arcs import Arc
 from ..graph.empty_nodes import Link, NodeId
+from ..graph.index import EdgeIndex
 from ..graph.labels import relation_of
 from ..graph.markers import MarkerTable
 from .features import Bags
@@ -142,9 +143,7 @@ def with_links(sentence: Sentence, links: Iterable[Link]) -> Sentence:
 
 def _missing_arcs(tree: Tree, graph: Sequence[Arc]) -> list[Arc]:
     """The basic edges without which some node could not be reached from the root."""
-    below: dict[int, list[int]] = defaultdict(list)
-    for arc in graph:
-        below[arc.head].append(arc.dependent)
+    outgoing = EdgeIndex(len(tree) - 1, graph).outgoing
     reached = [False] * len(tree)
     missing = []
     for start in tree.top_down:
@@ -152,6 +151,7 @@ def _missing_arcs(tree: Tree, graph: Sequence[Arc]) -> list[Arc]:
             missing.append(Arc(tree.heads[start], start, tree.labels[start], 0.0))
         pending = [start]
         for node in pending:
-            reached[node] = True
-            pending += below.pop(node, ())
+            if not reached[node]:
+                reached[node] = True
+                pending += (arc.dependent for arc in outgoing[node])
     return missing

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ..graph.arcs import Arc
+from ..graph.index import EdgeIndex
 from .paths import path_between
 from .tree import Tree
 
@@ -17,19 +18,17 @@ HANDING_REF = "ref*"
 
 def to_pronouns(tree: Tree, graph: Sequence[Arc]) -> list[Arc]:
     """The graph with the edges that antecedents have inside their relative clauses given to the pronouns."""
-    keeping = {arc.dependent for arc in graph if arc.label != REF}
-    pronouns: dict[int, list[int]] = defaultdict(list)
-    for arc in graph:
-        if arc.label == REF and arc.dependent not in keeping:
-            pronouns[arc.head].append(arc.dependent)
+    index = EdgeIndex(len(tree) - 1, graph)
+    handing = {node for node, arcs in enumerate(index.incoming) if all(arc.label == REF for arc in arcs)}
     arcs = []
     for arc in graph:
-        if arc.label == REF and arc.dependent not in keeping:
+        if arc.dependent in handing:
             arc = arc._replace(label=HANDING_REF)
         elif found := [
             (len(path.nodes), pronoun)
-            for pronoun in pronouns.get(arc.dependent, ())
-            if (path := path_between(tree, pronoun, arc.head))
+            for _, pronoun, _, _ in index.outgoing[arc.dependent]
+            if pronoun in handing
+            and (path := path_between(tree, pronoun, arc.head))
             and tree.depths[path.nodes[path.turn]] > tree.depths[arc.dependent]
         ]:
             arc = arc._replace(dependent=min(found)[1])

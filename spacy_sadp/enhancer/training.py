@@ -11,7 +11,7 @@ from ..formats.sentence import Sentence
 from ..graph.markers import MarkerTable
 from .features import Bags
 from .fitting import fit
-from .gold import Gold, read_gold
+from .gold import GoldGraph, read_gold
 from .marker_rules import MarkerRules
 from .model import Choices, Enhancer
 from .paths import UP, Path, PathFinder, path_between
@@ -95,7 +95,9 @@ def _resolves_gaps(sentences: Sequence[Sentence], default: bool) -> bool:
     return default and not any(f":{ORPHAN}" in word.deps for sentence in sentences for word in sentence.words)
 
 
-def _learn_markers(golds: Sequence[Gold], lexical: bool, start: Enhancer | None) -> MarkerTable | MarkerRules:
+def _learn_markers(
+    golds: Sequence[GoldGraph], lexical: bool, start: Enhancer | None
+) -> MarkerTable | MarkerRules:
     if start and isinstance(start.markers, MarkerRules):
         return start.markers.adapted((gold.tree, gold.graph) for gold in golds)
     if not lexical:
@@ -109,7 +111,7 @@ def _learn_markers(golds: Sequence[Gold], lexical: bool, start: Enhancer | None)
     return table
 
 
-def _signatures(golds: Sequence[Gold]) -> Iterator[str]:
+def _signatures(golds: Sequence[GoldGraph]) -> Iterator[str]:
     for tree, graph, _ in golds:
         for arc in graph:
             if path := path_between(tree, arc.dependent, arc.head):
@@ -117,7 +119,7 @@ def _signatures(golds: Sequence[Gold]) -> Iterator[str]:
 
 
 def _examples(
-    gold: Gold, finder: PathFinder, template_of: Callable[[Tree, Path, Iterable[str]], str]
+    gold: GoldGraph, finder: PathFinder, template_of: Callable[[Tree, Path, Iterable[str]], str]
 ) -> Iterator[_Example]:
     labels: dict[tuple[int, int], list[str]] = defaultdict(list)
     for arc in gold.graph:

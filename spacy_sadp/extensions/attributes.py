@@ -59,19 +59,19 @@ def _set_doc_graph(doc: Doc, value: Any) -> None:
 
 def _heads(token: Token) -> tuple[Edge, ...] | None:
     located = locate(token.doc, DEFAULT_KEY)
-    return None if located is None else located.edges(token.doc, located.incoming.get(token.i, ()))
+    return None if located is None else located.edges_at(token, incoming=True)
 
 
 def _children(token: Token) -> tuple[Edge, ...] | None:
     located = locate(token.doc, DEFAULT_KEY)
-    return None if located is None else located.edges(token.doc, located.outgoing.get(token.i, ()))
+    return None if located is None else located.edges_at(token, incoming=False)
 
 
 def _span_edges(span: Span) -> tuple[Edge, ...] | None:
     located = locate(span.doc, DEFAULT_KEY)
     if located is None:
         return None
-    edges = located.edges(span.doc, [place for token in span for place in located.incoming.get(token.i, ())])
+    edges = (edge for token in span for edge in located.edges_at(token, incoming=True))
     return tuple(edge for edge in edges if edge.head is None or span.start <= edge.head.i < span.end)
 
 

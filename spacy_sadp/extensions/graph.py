@@ -29,7 +29,7 @@ class EnhancedGraph(Sequence[Edge]):
     def __getitem__(self, index: slice) -> tuple[Edge, ...]: ...
     def __getitem__(self, index: int | slice) -> Edge | tuple[Edge, ...]:
         if isinstance(index, slice):
-            return self._located.edges(self._doc, range(len(self))[index])
+            return tuple(self._located.edge(self._doc, *found) for found in self._located.arcs[index])
         return self._located.edge(self._doc, *self._located.arcs[index])
 
     def __iter__(self) -> Iterator[Edge]:

@@ -1,5 +1,6 @@
 """A stored graph, read once and indexed by token. It holds no reference to its Doc, so it can be cached."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -7,6 +8,7 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc, Token
 
 from ..graph.arcs import Arc
+from ..graph.index import EdgeIndex
 from ..graph.labels import relation_of
 from . import storage
 from .edge import Edge
@@ -20,26 +22,32 @@ class LocatedGraph:
         self.sentences = sentences
         self.bounds = storage.token_bounds(doc)
         self.witness = storage.entries_of(doc, key)[0]
+        self._indexes: dict[int, EdgeIndex] = {}
 
     @cached_property
     def arcs(self) -> list[tuple[ParsedSentence, Arc]]:
         return [(sentence, arc) for sentence in self.sentences for arc in sentence.graph]
 
-    @cached_property
-    def incoming(self) -> dict[int, list[int]]:
-        """For each token, the places in `arcs` of the edges from its heads."""
-        return self._by_token([arc.dependent for _, arc in self.arcs])
+    def overlapping(self, start: int, end: int) -> range:
+        """The numbers of the sentences that the tokens `start:end` touch."""
+        first = bisect_left(self.sentences, start, key=lambda sentence: sentence.tokens[-1])
+        return range(first, bisect_left(self.sentences, end, key=lambda sentence: sentence.tokens[0]))
 
-    @cached_property
-    def outgoing(self) -> dict[int, list[int]]:
-        return self._by_token([arc.head for _, arc in self.arcs])
+    def index(self, number: int) -> EdgeIndex:
+        if number not in self._indexes:
+            tokens, _, graph = self.sentences[number]
+            self._indexes[number] = EdgeIndex(len(tokens), graph)
+        return self._indexes[number]
 
-    def _by_token(self, nodes: Sequence[int]) -> dict[int, list[int]]:
-        places: dict[int, list[int]] = {}
-        for place, ((sentence, _), node) in enumerate(zip(self.arcs, nodes, strict=True)):
-            if node:
-                places.setdefault(sentence.tokens[node - 1], []).append(place)
-        return places
+    def edges_at(self, token: Token, *, incoming: bool) -> tuple[Edge, ...]:
+        """The edges from the token's heads, or to its dependents."""
+        for number in self.overlapping(token.i, token.i + 1):
+            sentence, index = self.sentences[number], self.index(number)
+            word = bisect_right(sentence.tokens, token.i)
+            if sentence.tokens[word - 1] == token.i:
+                arcs = (index.incoming if incoming else index.outgoing)[word]
+                return tuple(self.edge(token.doc, sentence, arc) for arc in arcs)
+        return ()
 
     def token(self, doc: Doc, index: int) -> Token:
         starts, ends = self.bounds
@@ -62,9 +70,6 @@ class LocatedGraph:
             and ">" not in arc.label
             and relation_of(basic.label) == relation_of(arc.label),
         )
-
-    def edges(self, doc: Doc, places: Sequence[int]) -> tuple[Edge, ...]:
-        return tuple(self.edge(doc, *self.arcs[place]) for place in places)
 
 
 def locate(doc: Doc, key: str) -> LocatedGraph | None:

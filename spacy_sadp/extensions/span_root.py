@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from .storage import ParsedSentence, depths
+from ..graph.index import EdgeIndex
+from .storage import ParsedSentence
 
 
 def span_root(sentences: Sequence[ParsedSentence], start: int, end: int) -> int | None:
@@ -18,6 +19,6 @@ def span_root(sentences: Sequence[ParsedSentence], start: int, end: int) -> int 
     inside = {word for word, token in enumerate(tokens, 1) if start <= token < end}
     if not inside:
         return None
-    in_graph, in_tree = depths(len(tokens), graph), depths(len(tokens), tree)
+    in_graph, in_tree = EdgeIndex(len(tokens), graph).depths(), EdgeIndex(len(tokens), tree).depths()
     governed = {arc.dependent for arc in graph if arc.head in inside}
     return tokens[min(inside, key=lambda word: (in_graph[word], word in governed, in_tree[word], word)) - 1]

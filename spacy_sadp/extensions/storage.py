@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc
 
 from ..graph.arcs import Arc
+from ..graph.index import EdgeIndex
 from ..versions import GRAPH_FORMAT, check_format
 
 DEFAULT_KEY = "enhanced"
@@ -101,20 +102,6 @@ def token_bounds(doc: Doc) -> tuple[list[int], list[int]]:
     return starts.tolist(), (starts + lengths).tolist()
 
 
-def depths(size: int, arcs: Sequence[Arc]) -> list[int]:
-    """Each node's shortest distance from the root, or more than any such if it cannot be reached."""
-    children: dict[int, list[int]] = {}
-    for arc in arcs:
-        children.setdefault(arc.head, []).append(arc.dependent)
-    distances = [0] + [size + 1] * size
-    pending = [0]
-    for head in pending:
-        for child in children.pop(head, ()):
-            distances[child] = min(distances[child], distances[head] + 1)
-            pending.append(child)
-    return distances
-
-
 def _user_data(doc: Doc) -> dict[Any, Any]:
     """spaCy types the keys as strings, though its own extensions use tuples."""
     return doc.user_data
@@ -150,7 +137,7 @@ def _merged(sentence: ParsedSentence) -> ParsedSentence:
                 yield arc._replace(head=node[arc.head], dependent=node[arc.dependent])
 
     # Later entries win: the head of the word nearest the root, and the best score of equal edges.
-    depth = depths(len(sentence.tokens), sentence.tree)
+    depth = EdgeIndex(len(sentence.tokens), sentence.tree).depths()
     tree = {arc.dependent: arc for arc in moved(sorted(sentence.tree, key=lambda arc: -depth[arc.dependent]))}
     by_score = sorted(sentence.graph, key=lambda arc: arc.score or 0.0)
     graph = {(arc.dependent, arc.head, arc.label): arc for arc in moved(by_score)}

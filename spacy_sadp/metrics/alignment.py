@@ -21,7 +21,7 @@ class WordSpan(NamedTuple):
 
 
 @dataclass
-class Passage:
+class Stretch:
     """Consecutive sentences of one file. Offsets count the characters that are not spaces."""
 
     sentences: list[Sentence] = field(default_factory=list)
@@ -48,10 +48,10 @@ class Passage:
 
 def paired_passages(
     gold: Iterable[Sentence], system: Iterable[Sentence]
-) -> Iterator[tuple[Passage, Passage]]:
+) -> Iterator[tuple[Stretch, Stretch]]:
     """Cut both files wherever both end a sentence. No word or edge can match across such a cut."""
     streams = iter(gold), iter(system)
-    passages = Passage(), Passage()
+    passages = Stretch(), Stretch()
     latest: list[Sentence | None] = [None, None]
     # The characters that one side has read and the other has not yet.
     unmatched = ["", ""]
@@ -72,7 +72,7 @@ def paired_passages(
         unmatched = [text[shared:] for text in unmatched]
         if not any(unmatched) and passages[0].sentences and passages[1].sentences:
             yield passages
-            passages = Passage(), Passage()
+            passages = Stretch(), Stretch()
     if passages[0].sentences or passages[1].sentences:
         yield passages
 

@@ -10,7 +10,7 @@ from .comparison import Comparison, Parses, compare
 from .scores import Scores, Tally
 
 
-class Analysis(NamedTuple):
+class Evaluation(NamedTuple):
     scores: dict[str, float]
     metric: str
     """Whose edges the rest counts: "elas", or "las" when gold has only basic trees."""
@@ -21,7 +21,7 @@ class Analysis(NamedTuple):
 
 def analyse(
     gold: Iterable[Sentence], system: Iterable[Sentence], by: Sequence[str] = (), worst: int = 0
-) -> Analysis:
+) -> Evaluation:
     scores, in_graphs, in_trees = Scores(), _Findings(by, worst), _Findings(by, worst)
     for place, comparison in enumerate(compare(gold, system)):
         scores.add(comparison)
@@ -29,7 +29,7 @@ def analyse(
         if not scores.gold_has_graphs:
             in_trees.add(place, comparison, comparison.trees)
     metric, findings = ("elas", in_graphs) if scores.gold_has_graphs else ("las", in_trees)
-    return Analysis(scores.percentages(), metric, findings.breakdowns.tables(), findings.worst())
+    return Evaluation(scores.percentages(), metric, findings.breakdowns.tables(), findings.worst())
 
 
 class _Findings:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..formats.sentence import Sentence
 from ..graph.arcs import Arc
 from ..graph.labels import relation_of
-from .alignment import Passage, align_words, paired_passages
+from .alignment import Stretch, align_words, paired_passages
 
 ROOT = -1
 
@@ -36,7 +36,7 @@ class Parses(NamedTuple):
 
 
 class Comparison:
-    def __init__(self, gold: Passage, system: Passage) -> None:
+    def __init__(self, gold: Stretch, system: Stretch) -> None:
         self.gold, self.system = gold, system
         self.pairs = align_words(gold.words, system.words)
         # An aligned system word takes the number of its gold word, and any other a number that gold lacks.
@@ -56,7 +56,7 @@ class Comparison:
         return self._parses(lambda s: [arc._replace(label=relation_of(arc.label)) for arc in s.tree()])
 
     def _parses(self, arcs_of: Callable[[Sentence], list[Arc]]) -> Parses:
-        def side(passage: Passage, names: list[int]) -> Iterator[Parse]:
+        def side(passage: Stretch, names: list[int]) -> Iterator[Parse]:
             start = 0
             for sentence in passage.sentences:
                 yield Parse(sentence, [ROOT, *names[start : start + len(sentence.words)]], arcs_of(sentence))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ..formats.errors import place
-from ..metrics.analysis import Analysis
+from ..metrics.analysis import Evaluation
 from ..metrics.comparison import EdgeKey, Parse, Parses
 from ..metrics.scores import Tally, metric_title
 from .arc_style import draw_aligned, draw_arcs
@@ -15,12 +15,12 @@ from .text import escaped
 _TABLES = ("enhancement", "edge-length", "sentence-length", "relation", "label")
 
 
-def report_page(analysis: Analysis, gold: str, system: str) -> Iterator[str]:
+def report_page(analysis: Evaluation, gold: str, system: str) -> Iterator[str]:
     """`gold` and `system` name the files."""
     return page(f"Evaluation of {system}", _body(analysis, gold, system))
 
 
-def _body(analysis: Analysis, gold: str, system: str) -> Iterator[str]:
+def _body(analysis: Evaluation, gold: str, system: str) -> Iterator[str]:
     metric = metric_title(analysis.metric)
     yield f'<h1>Evaluation</h1>\n<p class="note">System: {escaped(system)}<br>Gold: {escaped(gold)}</p>\n'
     tiles = (

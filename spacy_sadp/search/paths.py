@@ -1,15 +1,13 @@
 """The shortest way through the graph from one word to another."""
 
-from bisect import bisect_left
-from itertools import pairwise
-
-import networkx as nx
 from spacy.tokens import Span, Token
 
 from ..extensions.edge import Edge
 from ..extensions.located import LocatedGraph, locate
 from ..extensions.span_root import span_root
 from ..extensions.storage import DEFAULT_KEY
+from ..graph.arcs import Arc
+from ..graph.index import EdgeIndex
 
 
 def shortest_path(
@@ -32,20 +30,27 @@ def shortest_path(
     if located is None:
         raise ValueError('The Doc has no graph. Add a parser first: nlp.add_pipe("sadp_parser").')
     first, last = _head_word(located, source), _head_word(located, target)
-    sentence = located.sentences[bisect_left(located.sentences, first, key=lambda found: found.tokens[-1])]
-
-    graph = nx.DiGraph() if directed else nx.Graph()
-    graph.add_nodes_from((first, last))
-    # Of several edges between two words, the last added stays. Scores add up to less than one step.
-    for arc in sorted(sentence.graph, key=lambda arc: arc.score or 0.0):
-        if arc.head:
-            ends = sentence.tokens[arc.head - 1], sentence.tokens[arc.dependent - 1]
-            graph.add_edge(*ends, arc=arc, weight=len(sentence.tokens) + 1 - (arc.score or 0.0))
-    try:
-        words = nx.dijkstra_path(graph, first, last)
-    except nx.NetworkXNoPath:
+    (number,) = located.overlapping(first, first + 1)
+    sentence = located.sentences[number]
+    if last not in sentence.tokens:
         return None
-    return tuple(located.edge(doc, sentence, graph.edges[step]["arc"]) for step in pairwise(words))
+    start, goal = sentence.tokens.index(first) + 1, sentence.tokens.index(last) + 1
+    path = _best_path(located.index(number), start, goal, directed)
+    return None if path is None else tuple(located.edge(doc, sentence, arc) for arc in path)
+
+
+def _best_path(index: EdgeIndex, start: int, goal: int, directed: bool) -> tuple[Arc, ...] | None:
+    layer: dict[int, tuple[float, tuple[Arc, ...]]] = {start: (0.0, ())}
+    seen = {0}
+    while layer and goal not in layer:
+        seen.update(layer)
+        before, layer = layer, {}
+        for word, (total, path) in before.items():
+            for arc in index.outgoing[word] + ([] if directed else index.incoming[word]):
+                other, score = arc.head + arc.dependent - word, total + (arc.score or 0.0)
+                if other not in seen and (other not in layer or score > layer[other][0]):
+                    layer[other] = score, (*path, arc)
+    return layer[goal][1] if layer else None
 
 
 def _head_word(located: LocatedGraph, end: Token | Span) -> int:

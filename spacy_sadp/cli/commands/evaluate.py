@@ -8,7 +8,7 @@ from typing import Any
 from ...formats.conllu import read_conllu
 from ...formats.files import source_name
 from ...formats.sdp import read_sdp
-from ...metrics.analysis import Analysis, analyse
+from ...metrics.analysis import Evaluation, analyse
 from ...metrics.breakdowns import GROUPINGS
 from ...metrics.scores import Tally, metric_title
 from ...metrics.semantic import evaluate_semantic
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
     if "sdp" in (kind_of(args.gold, None), kind_of(args.system, None)):
         if by or args.report:
             raise ValueError("--by and --report are for CoNLL-U files. Leave them out for .sdp files.")
-        analysis = Analysis(evaluate_semantic(read_sdp(args.gold), read_sdp(args.system)), "lf", {}, [])
+        analysis = Evaluation(evaluate_semantic(read_sdp(args.gold), read_sdp(args.system)), "lf", {}, [])
     elif args.report is None:
         analysis = analyse(read_conllu(args.gold), read_conllu(args.system), by)
     else:
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
         write(_as_json(analysis, by) if args.json else _as_tables(analysis, by))
 
 
-def _reported(gold: str, system: str, path: str) -> Analysis:
+def _reported(gold: str, system: str, path: str) -> Evaluation:
     from ...pictures.report import report_page
 
     if path == "-":
@@ -60,7 +60,7 @@ def _reported(gold: str, system: str, path: str) -> Analysis:
     return analysis
 
 
-def _as_json(analysis: Analysis, by: Sequence[str]) -> str:
+def _as_json(analysis: Evaluation, by: Sequence[str]) -> str:
     result: dict[str, Any] = dict(analysis.scores)
     if by:
         result["by"] = {
@@ -73,7 +73,7 @@ def _as_json(analysis: Analysis, by: Sequence[str]) -> str:
     return json_line(result)
 
 
-def _as_tables(analysis: Analysis, by: Sequence[str]) -> str:
+def _as_tables(analysis: Evaluation, by: Sequence[str]) -> str:
     scores = "".join(f"{metric_title(name):<10}{score:7.2f}\n" for name, score in analysis.scores.items())
     return "\n".join([scores, *(_table(name, analysis.metric, analysis.breakdowns[name]) for name in by)])
 

@@ -83,7 +83,10 @@ class DependencyPattern:
                 word
                 for word in graph.words
                 if (key, graph.parsed.tokens[word - 1]) in fitting
-                and (node.dep is None or any(node.dep.accepts(graph, arc) for arc in graph.incoming[word]))
+                and (
+                    node.dep is None
+                    or any(node.dep.accepts(graph, arc) for arc in graph.edges.incoming[word])
+                )
             }
             for key, node in zip(self._keys, self._nodes, strict=True)
         ]

@@ -92,11 +92,9 @@ def graphs_of(doclike: Doc | Span, key: str) -> list[DocGraph]:
             f'The Doc has no graph {key!r} to search. Parse it first: nlp.add_pipe("sadp_parser"), '
             "or assign doc._.enhanced_deps."
         )
-    sentences = located.sentences
-    first = bisect_left(sentences, span.start, key=lambda sentence: sentence.tokens[-1])
-    end = bisect_left(sentences, span.end, key=lambda sentence: sentence.tokens[0])
     graphs = []
-    for parsed in sentences[first:end]:
+    for number in located.overlapping(span.start, span.end):
+        parsed = located.sentences[number]
         if words := range(
             bisect_left(parsed.tokens, span.start) + 1, bisect_left(parsed.tokens, span.end) + 1
         ):

@@ -30,8 +30,8 @@ def arrivals(graph: SentenceGraph, word: int, relation: str, depth: Depth | None
         found = _neighbours(graph, word, relation[0])
         return [way for way in found if lies(way[0], relation[1:], word)] if relation[1:] else found
     if relation in SIBLINGS:
-        heads = {arc.head for arc in graph.incoming[word] if arc.head}
-        siblings = {arc.dependent for head in heads for arc in graph.outgoing[head]}
+        heads = {arc.head for arc in graph.edges.incoming[word] if arc.head}
+        siblings = {arc.dependent for head in heads for arc in graph.edges.outgoing[head]}
         return [(other, None) for other in sorted(siblings) if lies(other, relation[1:], word)]
     return [(other, None) for other in _in_order(graph.words, word, relation)]
 
@@ -49,8 +49,8 @@ def _in_order(words: range, word: int, relation: str) -> Iterable[int]:
 
 def _neighbours(graph: SentenceGraph, word: int, direction: str) -> list[Arrival]:
     if direction == ">":
-        return [(arc.dependent, arc) for arc in graph.outgoing[word]]
-    return [(arc.head, arc) for arc in graph.incoming[word] if arc.head]
+        return [(arc.dependent, arc) for arc in graph.edges.outgoing[word]]
+    return [(arc.head, arc) for arc in graph.edges.incoming[word] if arc.head]
 
 
 def _chain(graph: SentenceGraph, word: int, direction: str, depth: Depth) -> list[Arrival]:

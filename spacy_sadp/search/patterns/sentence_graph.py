@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...graph.arcs import Arc
+from ...graph.index import EdgeIndex
 from ...graph.labels import STEP_SEPARATOR
 
 
@@ -40,21 +41,10 @@ class SentenceGraph(ABC):
         return self._read_arcs()
 
     @cached_property
-    def incoming(self) -> dict[int, list[Arc]]:
-        """Includes edges from the root."""
-        found: dict[int, list[Arc]] = {word: [] for word in self.words}
-        for arc in self.arcs:
-            found[arc.dependent].append(arc)
-        return found
-
-    @cached_property
-    def outgoing(self) -> dict[int, list[Arc]]:
-        found: dict[int, list[Arc]] = {word: [] for word in (0, *self.words)}
-        for arc in self.arcs:
-            found[arc.head].append(arc)
-        return found
+    def edges(self) -> EdgeIndex:
+        return EdgeIndex(self.words.stop - 1, self.arcs)
 
     @cached_property
     def roots(self) -> set[int]:
         """A path from the root leads through an elided word, which is the real root."""
-        return {arc.dependent for arc in self.outgoing[0] if STEP_SEPARATOR not in arc.label}
+        return {arc.dependent for arc in self.edges.outgoing[0] if STEP_SEPARATOR not in arc.label}

@@ -8,22 +8,22 @@ from .coordination import first_conjunct, shares_auxiliaries, shares_subject
 from .lexicon import CALENDAR
 from .negation import has_negation
 from .scope import is_relative
-from .syntax import REMNANT, SUBJECTS, Link, Word
+from .syntax import REMNANT, SUBJECTS, Branch, Vertex
 
 
 @dataclass(frozen=True)
 class Clause:
-    head: Word
-    verb: Word  # the head itself, or its copula
-    subjects: list[Link]
-    objects: list[Link]
-    obliques: list[Link]
+    head: Vertex
+    verb: Vertex  # the head itself, or its copula
+    subjects: list[Branch]
+    objects: list[Branch]
+    obliques: list[Branch]
     passive: bool = False  # the subjects undergo the verb
     turned: bool = False  # from the passive, so that the agents are the subjects
-    remnants: Sequence[Link] = ()  # all that is left of the clause, if the verb is borrowed from `head`
+    remnants: Sequence[Branch] = ()  # all that is left of the clause, if the verb is borrowed from `head`
 
 
-def clauses_of(word: Word) -> Iterator[Clause]:
+def clauses_of(word: Vertex) -> Iterator[Clause]:
     verb = _verb(word)
     if verb is None:
         return
@@ -31,7 +31,9 @@ def clauses_of(word: Word) -> Iterator[Clause]:
     if not _having(links, *SUBJECTS) and word.head and is_relative(word) and _is_participle(word):
         # UD gives a participle no edge to the noun that it describes.
         score = next(link.score for link in word.head.links if link.word is word)
-        links.append(Link(word.head, "nsubj:pass" if _is_past_participle(word) else "nsubj", "nsubj", score))
+        links.append(
+            Branch(word.head, "nsubj:pass" if _is_past_participle(word) else "nsubj", "nsubj", score)
+        )
     if _having(links, *SUBJECTS):
         yield _clause(word, verb, links)
     for remnants in _gaps(word):
@@ -39,7 +41,7 @@ def clauses_of(word: Word) -> Iterator[Clause]:
             yield _clause(word, verb, remnants, remnants)
 
 
-def _clause(head: Word, verb: Word, links: list[Link], remnants: Sequence[Link] = ()) -> Clause:
+def _clause(head: Vertex, verb: Vertex, links: list[Branch], remnants: Sequence[Branch] = ()) -> Clause:
     subjects, objects, indirect = _having(links, *SUBJECTS), _having(links, "obj"), _having(links, "iobj")
     complements = [link for link in _having(links, "ccomp", "xcomp") if _stands_alone(link)]
     obliques = _having(links, "obl") + [link for link in _having(links, "advcl") if _is_oblique(link)]
@@ -47,8 +49,8 @@ def _clause(head: Word, verb: Word, links: list[Link], remnants: Sequence[Link] 
         score = next((link.score for link in (verb.head or head).links if link.word is verb), None)
         rest = [*objects, *indirect, *complements, *obliques]
         if marker := _preposition(head):
-            return Clause(head, verb, subjects, [], [Link(head, f"obl:{marker}", "obl", score), *rest])
-        return Clause(head, verb, subjects, [Link(head, "cop", "cop", score)], rest)
+            return Clause(head, verb, subjects, [], [Branch(head, f"obl:{marker}", "obl", score), *rest])
+        return Clause(head, verb, subjects, [Branch(head, "cop", "cop", score)], rest)
 
     passive = _is_passive(head, subjects)
     agents = [link for link in obliques if link.label == "obl:agent" or (passive and _names_agent(link))]
@@ -63,7 +65,7 @@ def _clause(head: Word, verb: Word, links: list[Link], remnants: Sequence[Link] 
     return Clause(head, verb, subjects, ranked[0], rest, passive and not agents, bool(agents), remnants)
 
 
-def _verb(word: Word) -> Word | None:
+def _verb(word: Vertex) -> Vertex | None:
     """The word itself, its copula, or the copula of the first conjunct. None if it heads no clause."""
     pos = word.token.pos_
     if copulas := word.dependents("cop"):
@@ -77,7 +79,7 @@ def _verb(word: Word) -> Word | None:
     return word if not pos or word.dependents("obj", "aux") else None
 
 
-def _preposition(word: Word) -> str:
+def _preposition(word: Vertex) -> str:
     """That of "is in Paris", which "Rome" shares in "is in Paris or Rome"."""
     first = first_conjunct(word)
     markers = word.markers("case")
@@ -86,7 +88,7 @@ def _preposition(word: Word) -> str:
     return "_".join(" ".join(markers).split())
 
 
-def _is_passive(word: Word, subjects: list[Link]) -> bool:
+def _is_passive(word: Vertex, subjects: list[Branch]) -> bool:
     if word.token.tag_ in ("VB", "VBG", "VBP", "VBZ"):
         return False
     first = first_conjunct(word)
@@ -98,37 +100,37 @@ def _is_passive(word: Word, subjects: list[Link]) -> bool:
     )
 
 
-def _names_agent(link: Link) -> bool:
+def _names_agent(link: Branch) -> bool:
     """Not every graph has `obl:agent`. A name after "by" is an agent, unless it is a deadline."""
     word = link.word
     is_name = word.token.pos_ == "PROPN" and word.lemma not in CALENDAR and word.token.ent_type_ != "DATE"
     return is_name and link.marker == "by"
 
 
-def _is_participle(word: Word) -> bool:
+def _is_participle(word: Vertex) -> bool:
     return word.token.tag_ in ("VBG", "VBN") or word.has_feature("VerbForm=Part")
 
 
-def _is_past_participle(word: Word) -> bool:
+def _is_past_participle(word: Vertex) -> bool:
     return word.token.tag_ == "VBN" and not word.has_dependent("aux", ("have",))
 
 
-def _stands_alone(link: Link) -> bool:
+def _stands_alone(link: Branch) -> bool:
     """False of "return it" in "said that Tom did not sign or return it", which alone would mislead."""
     first = first_conjunct(link.word)
     return not (first and shares_subject(link.word) and (link.relation == "ccomp" or has_negation(first)))
 
 
-def _is_oblique(link: Link) -> bool:
+def _is_oblique(link: Branch) -> bool:
     """True of "of stealing" and "to vote". With no subject, they have no triple of their own."""
     word = link.word
     has_subject = any(one.relation in SUBJECTS for one in word.links)
     return not has_subject and bool(link.marker)
 
 
-def _gaps(word: Word) -> list[list[Link]]:
+def _gaps(word: Vertex) -> list[list[Branch]]:
     """The remnants of each clause that repeats this verb without saying it: "and Ida salad"."""
-    gaps: list[list[Link]] = [[]]
+    gaps: list[list[Branch]] = [[]]
     for link in word.links:
         if (
             link.relation == REMNANT
@@ -144,7 +146,7 @@ def _gaps(word: Word) -> list[list[Link]]:
     return [gap for gap in gaps if _having(gap, *SUBJECTS)]
 
 
-def _having(links: list[Link], *relations: str) -> list[Link]:
+def _having(links: list[Branch], *relations: str) -> list[Branch]:
     """One link for each word, which a predicted graph may reach by two labels."""
     found = [link for link in links if link.relation in relations]
     best = {link.word: link for link in sorted(found, key=lambda link: link.score or 0.0)}

@@ -1,6 +1,5 @@
 """From a Doc's graph to its triples."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
@@ -16,7 +15,7 @@ from .coordination import is_alternative
 from .lexicon import NEAR_NEGATORS
 from .phrases import argument_phrase, predicate_phrase
 from .scope import Scopes, Status
-from .syntax import CLAUSES, Link, Word, linked_words
+from .syntax import CLAUSES, Branch, Vertex, linked_words
 from .triple import Oblique, Triple, Triples
 
 
@@ -26,10 +25,9 @@ def triples_of(text: Doc | Span) -> Triples | None:
     located = locate(doc, DEFAULT_KEY)
     if located is None:
         return None
-    first = bisect_left(located.sentences, start, key=lambda sentence: sentence.tokens[-1])
-    last = bisect_left(located.sentences, end, key=lambda sentence: sentence.tokens[0])
     found: list[Triple] = []
-    for tokens, _, graph in located.sentences[first:last]:
+    for number in located.overlapping(start, end):
+        tokens, _, graph = located.sentences[number]
         words, scopes = linked_words([located.token(doc, i) for i in tokens], graph), Scopes()
         for word in words:
             for clause in clauses_of(word) if word.links else ():
@@ -42,8 +40,8 @@ def _order(triple: Triple) -> tuple[int, int, int]:
     return triple.predicate.root.i, triple.subject.start, -1 if triple.object is None else triple.object.start
 
 
-def _triples(words: Sequence[Word], clause: Clause, status: Status) -> Iterator[Triple]:
-    def phrase(link: Link) -> Span:
+def _triples(words: Sequence[Vertex], clause: Clause, status: Status) -> Iterator[Triple]:
+    def phrase(link: Branch) -> Span:
         return argument_phrase(words, link, clause.head)
 
     negated = status.is_negative or any(
@@ -55,7 +53,7 @@ def _triples(words: Sequence[Word], clause: Clause, status: Status) -> Iterator[
     obliques = tuple(Oblique(_marker(link, clause), phrase(link), link.relation) for link in others)
     negated = negated or negation.any_denies(others)
     phrases = {link: phrase(link) for link in (*clause.subjects, *clause.objects)}
-    objects: Sequence[Link | None] = clause.objects or [None]
+    objects: Sequence[Branch | None] = clause.objects or [None]
     for subject, object_ in product(clause.subjects, objects):
         if object_ and object_.word is subject.word:
             continue
@@ -79,7 +77,7 @@ def _triples(words: Sequence[Word], clause: Clause, status: Status) -> Iterator[
         )
 
 
-def _doubts(arguments: Sequence[Link], clause: Clause) -> Iterator[str]:
+def _doubts(arguments: Sequence[Branch], clause: Clause) -> Iterator[str]:
     """What arguments leave open: "Ann or Tom", "Ann and perhaps Tom", "hardly anyone"."""
     for link in arguments:
         if link.word is not clause.head:
@@ -96,7 +94,7 @@ def _lemma(clause: Clause) -> str:
     return f"be {verb.token.text.lower()}{lemma.removeprefix(verb.lemma)}" if clause.passive else lemma
 
 
-def _marker(link: Link, clause: Clause) -> str | None:
+def _marker(link: Branch, clause: Clause) -> str | None:
     if link.relation not in ("obl", "advcl"):
         return None
     marker = (marker_of(link.label) or "").replace("_", " ")

@@ -1,14 +1,14 @@
 """Words in a clause itself that keep it from stating a fact."""
 
 from . import lexicon
-from .syntax import SUBJECTS, Word
+from .syntax import SUBJECTS, Vertex
 
 QUESTION = "question"
 CONDITIONAL = "conditional"
 ALTERNATIVE = "or"
 
 
-def modals(word: Word) -> tuple[str, ...]:
+def modals(word: Vertex) -> tuple[str, ...]:
     """Modal verbs and moods, which a conjunct shares only if it has no tense of its own."""
     verbs = [*word.dependents("aux", "cop"), word]
     found = [
@@ -23,11 +23,11 @@ def modals(word: Word) -> tuple[str, ...]:
     return tuple(found)
 
 
-def hedges(word: Word) -> tuple[str, ...]:
+def hedges(word: Vertex) -> tuple[str, ...]:
     return tuple(child.lemma for child in word.dependents("advmod") if child.lemma in lexicon.HEDGES)
 
 
-def frames(word: Word) -> tuple[str, ...]:
+def frames(word: Vertex) -> tuple[str, ...]:
     """What qualifies the clause together with all its conjuncts."""
     found = [QUESTION] if _is_question(word) else []
     # The clause of "as long as" hangs on "long".
@@ -40,13 +40,13 @@ def frames(word: Word) -> tuple[str, ...]:
     return tuple(found)
 
 
-def clause_marker(word: Word) -> str:
+def clause_marker(word: Vertex) -> str:
     """The words that introduce an adverbial clause: `because`, `so that`, `when`."""
     adverbs = [child.lemma for child in word.dependents("advmod") if child.lemma in lexicon.TEMPORAL_MARKERS]
     return " ".join(word.markers("mark") or adverbs[:1])
 
 
-def condition(word: Word) -> str | None:
+def condition(word: Vertex) -> str | None:
     """The word that makes an adverbial clause a condition. "Had Ann signed" has an unspoken `if`."""
     marker = clause_marker(word)
     if marker in lexicon.CONDITIONS:
@@ -58,7 +58,7 @@ def condition(word: Word) -> str | None:
     return "if" if not marker and _is_inverted(word) else None
 
 
-def _is_question(word: Word) -> bool:
+def _is_question(word: Vertex) -> bool:
     if any("?" in child.token.text for child in word.dependents("punct")):
         return True
     if word.relation not in ("root", "conj", "parataxis"):
@@ -67,12 +67,12 @@ def _is_question(word: Word) -> bool:
     return (asks and word.relation == "root" and not _has_clause(word)) or _is_inverted(word)
 
 
-def _has_clause(word: Word) -> bool:
+def _has_clause(word: Vertex) -> bool:
     """True in "What Ann said is true", which asks nothing."""
     return any(child.dependents("acl") for child in word.dependents("nsubj"))
 
 
-def _is_inverted(word: Word) -> bool:
+def _is_inverted(word: Vertex) -> bool:
     """Whether an auxiliary opens the clause, or follows only a question word."""
     subjects = word.dependents("expl") or word.dependents(*SUBJECTS)
     verbs = word.dependents("aux", "cop") or ([word] if word.lemma == "be" else [])
@@ -86,7 +86,7 @@ def _is_inverted(word: Word) -> bool:
     )
 
 
-def _is_report(word: Word) -> bool:
+def _is_report(word: Vertex) -> bool:
     """True of "said" in "Ann, he said, signed"."""
     return (
         word.lemma in lexicon.REPORTING

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from . import lexicon
 from .coordination import conjunction, first_conjunct, shares_auxiliaries, shares_subject
-from .syntax import CLAUSES, Link, Word
+from .syntax import CLAUSES, Branch, Vertex
 
 
-def is_negator(word: Word) -> bool:
+def is_negator(word: Vertex) -> bool:
     """Whether this dependent denies its head: "not", "never", "no longer", but not "not only"."""
     if word.relation not in ("advmod", "aux", "cop", "cc"):
         return False
@@ -26,7 +26,7 @@ def is_negator(word: Word) -> bool:
     ) and any(child.lemma in lexicon.NEGATORS for child in word.children)
 
 
-def has_negation(word: Word) -> bool:
+def has_negation(word: Vertex) -> bool:
     """Whether the clause of this word has a negation of its own."""
     return (
         any(map(is_negator, word.children))
@@ -36,7 +36,7 @@ def has_negation(word: Word) -> bool:
     )
 
 
-def shares_negation(word: Word) -> bool:
+def shares_negation(word: Vertex) -> bool:
     """Whether a negation of the first conjunct reaches this one."""
     joint = conjunction(word)
     if joint in ("or", "nor"):
@@ -45,14 +45,14 @@ def shares_negation(word: Word) -> bool:
     return joint == "and" and shares_auxiliaries(word)
 
 
-def is_excluded(word: Word) -> bool:
+def is_excluded(word: Vertex) -> bool:
     """Whether it is named only to be left out: "not Tom", "neither Ann nor Tom", "rather than Tom"."""
     return conjunction(word) in lexicon.EXCLUDING_MARKERS or any(
         is_negator(child) for child in word.dependents("cc", *(() if word.dependents("cop") else ("advmod",)))
     )
 
 
-def is_negative_phrase(word: Word) -> bool:
+def is_negative_phrase(word: Vertex) -> bool:
     """Whether it names nothing: "nobody", "no bank", "nobody's bank", or "firm" in "no bank or firm"."""
     if word.lemma in lexicon.NEGATIVE_PRONOUNS and _following(word) in lexicon.EXCEPTIVES:
         # "Nothing but praise" is praise, unless the exception is a conjunct with a triple of its own.
@@ -66,7 +66,7 @@ def is_negative_phrase(word: Word) -> bool:
     )
 
 
-def _has_no(word: Word) -> bool:
+def _has_no(word: Vertex) -> bool:
     return any(
         child.lemma in lexicon.NEGATIVE_DETERMINERS
         or child.has_feature("PronType=Neg")
@@ -78,17 +78,17 @@ def _has_no(word: Word) -> bool:
     )
 
 
-def _following(word: Word) -> str:
+def _following(word: Vertex) -> str:
     token = word.token
     return token.nbor().text.lower() if token.i + 1 < len(token.doc) else ""
 
 
-def any_denies(links: Iterable[Link]) -> bool:
+def any_denies(links: Iterable[Branch]) -> bool:
     """Whether one of these arguments denies its clause."""
     return any(map(_denies, links))
 
 
-def _denies(link: Link) -> bool:
+def _denies(link: Branch) -> bool:
     if link.relation in (*CLAUSES, "advcl"):
         return False
     if link.relation != "obl":

@@ -7,7 +7,7 @@ from spacy.tokens import Span, Token
 from .lexicon import HEDGES
 from .negation import is_negator
 from .scope import is_relative
-from .syntax import CLAUSES, REMNANT, Link, Word
+from .syntax import CLAUSES, REMNANT, Branch, Vertex
 
 _BESIDE = frozenset({"cc", "conj", "parataxis", "discourse", "vocative", "list", "reparandum", REMNANT})
 _OF_THE_CLAUSE = frozenset({
@@ -28,7 +28,7 @@ class Phrase(Span):
         return self.doc[self._root]
 
 
-def argument_phrase(words: Sequence[Word], link: Link, predicate: Word) -> Span:
+def argument_phrase(words: Sequence[Vertex], link: Branch, predicate: Vertex) -> Span:
     """The head with its modifiers, but not its conjuncts, its preposition or what has a triple of its own."""
     head, is_clause = link.word, link.relation in (*CLAUSES, "advcl")
     kept = {head}
@@ -56,11 +56,11 @@ def argument_phrase(words: Sequence[Word], link: Link, predicate: Word) -> Span:
     return _phrase(words[start], words[end], head)
 
 
-def predicate_phrase(words: Sequence[Word], verb: Word, *, negated: bool, auxiliaries: bool) -> Span:
+def predicate_phrase(words: Sequence[Vertex], verb: Vertex, *, negated: bool, auxiliaries: bool) -> Span:
     """The verb with the auxiliaries, negation and particle that stand next to it."""
     head = verb.head if verb.relation == "cop" and verb.head else verb
     parts = {verb}
-    between: set[Word] = set()
+    between: set[Vertex] = set()
     for child in head.children:
         if child.relation == "advmod" and is_negator(child):
             parts.update(child.subtree() if negated else ())
@@ -73,7 +73,7 @@ def predicate_phrase(words: Sequence[Word], verb: Word, *, negated: bool, auxili
     return _phrase(ends[0], ends[-1], verb)
 
 
-def _belongs(child: Word, head: Word, is_clause: bool) -> bool:
+def _belongs(child: Vertex, head: Vertex, is_clause: bool) -> bool:
     if child.relation in _BESIDE:
         return False
     if is_clause:
@@ -93,7 +93,7 @@ def _belongs(child: Word, head: Word, is_clause: bool) -> bool:
     return is_measure or child.relation not in _OF_THE_CLAUSE
 
 
-def _is_aside(words: Sequence[Word], word: Word) -> bool:
+def _is_aside(words: Sequence[Vertex], word: Vertex) -> bool:
     if word.relation == "appos":
         start = min(one.position for one in word.subtree())
         return any(one.token.text in _ASIDE_MARKS for one in words[max(start - 1, 0) : start + 1])
@@ -102,7 +102,7 @@ def _is_aside(words: Sequence[Word], word: Word) -> bool:
     return word.relation == "parataxis" or (is_relative(word) and not needs_clause)
 
 
-def _run(words: Sequence[Word], head: Word, kept: Container[Word]) -> tuple[int, int]:
+def _run(words: Sequence[Vertex], head: Vertex, kept: Container[Vertex]) -> tuple[int, int]:
     """The first and last position of the unbroken run of kept words around the head."""
     start = end = head.position
     while start and words[start - 1] in kept:
@@ -112,7 +112,7 @@ def _run(words: Sequence[Word], head: Word, kept: Container[Word]) -> tuple[int,
     return start, end
 
 
-def _phrase(first: Word, last: Word, head: Word) -> Span:
+def _phrase(first: Vertex, last: Vertex, head: Vertex) -> Span:
     phrase = Phrase(head.token.doc, first.token.i, last.token.i + 1)
     phrase._root = head.token.i
     return phrase

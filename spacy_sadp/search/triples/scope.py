@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from . import lexicon, modality, negation
 from .coordination import conjunction, is_alternative, shares_auxiliaries, shares_subject
-from .syntax import CLAUSES, Word
+from .syntax import CLAUSES, Vertex
 
 
 class Status(NamedTuple):
@@ -27,9 +27,9 @@ class Scopes:
     """The status of the words of one sentence."""
 
     def __init__(self) -> None:
-        self._known: dict[Word, Status] = {}
+        self._known: dict[Vertex, Status] = {}
 
-    def of(self, word: Word) -> Status:
+    def of(self, word: Vertex) -> Status:
         chain, above = [], word
         while above not in self._known:
             chain.append(above)
@@ -41,7 +41,7 @@ class Scopes:
         return self._known[word]
 
 
-def _status(word: Word, above: Status) -> Status:
+def _status(word: Vertex, above: Status) -> Status:
     negated = negation.has_negation(word)
     modals = modality.modals(word) + modality.hedges(word)
     if word.relation == "conj":
@@ -58,7 +58,7 @@ def _status(word: Word, above: Status) -> Status:
     return Status(tuple(dict.fromkeys(outer)), denied, frames, modals, negated)
 
 
-def _inherited(word: Word, head: Word, above: Status, negated: bool) -> tuple[tuple[str, ...], bool]:
+def _inherited(word: Vertex, head: Vertex, above: Status, negated: bool) -> tuple[tuple[str, ...], bool]:
     if word.relation == "conj":
         shared = _without(above.frames, modality.ALTERNATIVE)
         return above.outer + shared, above.denied and conjunction(word) != "but"
@@ -77,14 +77,14 @@ def _inherited(word: Word, head: Word, above: Status, negated: bool) -> tuple[tu
     return _within(head, above), False
 
 
-def is_relative(word: Word) -> bool:
+def is_relative(word: Vertex) -> bool:
     """Whether it describes the noun above it: "the book that Tom wrote", "the book written by Tom"."""
     return word.label.endswith(":relcl") or (
         word.relation == "acl" and not word.dependents("mark", "nsubj", "csubj")
     )
 
 
-def _as_complement(word: Word, head: Word, above: Status, negated: bool) -> tuple[tuple[str, ...], bool]:
+def _as_complement(word: Vertex, head: Vertex, above: Status, negated: bool) -> tuple[tuple[str, ...], bool]:
     governor = head.lemma_with_particles()
     reduced = word.relation == "xcomp" or not word.dependents("nsubj", "csubj")
     refuses = governor in lexicon.DENYING or (reduced and governor in lexicon.REFUSING)
@@ -100,7 +100,7 @@ def _as_complement(word: Word, head: Word, above: Status, negated: bool) -> tupl
     return (*above.qualifiers, f"not {governor}"), False
 
 
-def _as_adverbial(word: Word, above: Status) -> tuple[str, ...]:
+def _as_adverbial(word: Vertex, above: Status) -> tuple[str, ...]:
     outer = above.outer + _without(above.frames, modality.CONDITIONAL, word.lemma)
     if condition := modality.condition(word):
         return (*outer, condition)
@@ -111,14 +111,14 @@ def _as_adverbial(word: Word, above: Status) -> tuple[str, ...]:
     return outer if marker in lexicon.FACTUAL_MARKERS else (*outer, marker)
 
 
-def _within(head: Word, status: Status) -> tuple[str, ...]:
+def _within(head: Vertex, status: Status) -> tuple[str, ...]:
     """What qualifies the things that a clause mentions: "has no friend who signed" names no signer."""
     if not status.is_negative:
         return status.qualifiers
     return (*status.qualifiers, "not be" if head.dependents("cop") else f"not {head.lemma_with_particles()}")
 
 
-def _is_definite(noun: Word) -> bool:
+def _is_definite(noun: Vertex) -> bool:
     """The text takes such a thing for granted, whatever it goes on to say about it."""
     return (
         noun.token.pos_ == "PROPN"
@@ -127,7 +127,7 @@ def _is_definite(noun: Word) -> bool:
     )
 
 
-def _has_denying_argument(word: Word) -> bool:
+def _has_denying_argument(word: Vertex) -> bool:
     arguments = [link for link in word.links if link.relation in ("nsubj", "obj", "iobj", "obl")]
     return negation.is_negative_phrase(word) or negation.any_denies(
         link for link in arguments if link.word.relation != "conj"

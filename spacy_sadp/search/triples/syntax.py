@@ -7,6 +7,7 @@ from typing import NamedTuple
 from spacy.tokens import Token
 
 from ...graph.arcs import Arc
+from ...graph.index import EdgeIndex
 from ...graph.labels import STEP_SEPARATOR, marker_of, relation_of
 from .lexicon import CLITICS
 from .rewriting import with_outer_clauses, with_whole_names
@@ -17,10 +18,10 @@ CLAUSES = ("ccomp", "xcomp", "csubj")
 REMNANT = "remnant"
 
 
-class Link(NamedTuple):
+class Branch(NamedTuple):
     """An edge, seen from its head."""
 
-    word: "Word"
+    word: "Vertex"
     label: str
     relation: str
     score: float | None
@@ -34,15 +35,15 @@ class Link(NamedTuple):
 
 
 @dataclass(eq=False, repr=False, slots=True)
-class Word:
+class Vertex:
     token: Token
     position: int  # in the sentence
     lemma: str  # in lower case; the form if the Doc has no lemmas
-    links: list[Link] = field(default_factory=list)
-    head: "Word | None" = None
+    links: list[Branch] = field(default_factory=list)
+    head: "Vertex | None" = None
     label: str = "root"
     relation: str = "root"
-    children: list["Word"] = field(default_factory=list)
+    children: list["Vertex"] = field(default_factory=list)
 
     @property
     def is_possessive_ending(self) -> bool:
@@ -50,7 +51,7 @@ class Word:
             self.token.tag_ == "POS" or self.token.text in ("'s", "’s", "'", "’")
         )
 
-    def dependents(self, *relations: str) -> list["Word"]:
+    def dependents(self, *relations: str) -> list["Vertex"]:
         return [child for child in self.children if child.relation in relations]
 
     def has_dependent(self, relation: str, lemmas: Container[str]) -> bool:
@@ -59,7 +60,7 @@ class Word:
     def has_feature(self, feature: str) -> bool:
         return feature in self.token.morph
 
-    def subtree(self) -> Iterator["Word"]:
+    def subtree(self) -> Iterator["Vertex"]:
         pending = [self]
         while pending:
             yield (word := pending.pop())
@@ -78,19 +79,21 @@ class Word:
         return " ".join((self.lemma, *particles))
 
 
-def linked_words(tokens: Sequence[Token], graph: Sequence[Arc]) -> list[Word]:
+def linked_words(tokens: Sequence[Token], graph: Sequence[Arc]) -> list[Vertex]:
     """The tree is taken from the graph, since an assigned graph may have none, or one of another scheme."""
-    words = [Word(token, position, _lemma(token)) for position, token in enumerate(tokens)]
+    words = [Vertex(token, position, _lemma(token)) for position, token in enumerate(tokens)]
     graph = with_outer_clauses(tokens, with_whole_names(tokens, graph))
-    arcs = sorted((arc for arc in graph if arc.head not in (0, arc.dependent)), key=lambda arc: arc.dependent)
-    for head, dependent, label, score in arcs:
-        relation = REMNANT if STEP_SEPARATOR in label else relation_of(label)
-        words[head - 1].links.append(Link(words[dependent - 1], label, relation, score))
+    index = EdgeIndex(len(words), sorted(graph, key=lambda arc: arc.dependent))
+    for word, arcs in zip(words, index.outgoing[1:], strict=True):
+        for head, dependent, label, score in arcs:
+            if dependent != head:
+                relation = REMNANT if STEP_SEPARATOR in label else relation_of(label)
+                word.links.append(Branch(words[dependent - 1], label, relation, score))
 
     conjuncts = {link.word for word in words for link in word.links if link.relation == "conj"}
     governed = {link.word for word in words for link in word.links}
-    roots = [words[arc.dependent - 1] for arc in graph if not arc.head]
-    placed: set[Word] = set()
+    roots = [words[arc.dependent - 1] for arc in index.outgoing[0]]
+    placed: set[Vertex] = set()
     # An assigned graph may leave words out of the root's reach.
     tops = [word for word in roots if word not in conjuncts] + [
         word for word in words if word not in governed
@@ -101,7 +104,7 @@ def linked_words(tokens: Sequence[Token], graph: Sequence[Arc]) -> list[Word]:
     return words
 
 
-def _grow(top: Word, conjuncts: Container[Word], placed: set[Word]) -> None:
+def _grow(top: Vertex, conjuncts: Container[Vertex], placed: set[Vertex]) -> None:
     """Breadth first, so that a shared word goes to its highest head. A conjunct goes to the one before it."""
     placed.add(top)
     pending = [top]
