@@ -1,6 +1,5 @@
 """Parsed Docs from a command's input."""
 
-import argparse
 import gc
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -17,6 +16,7 @@ from ..extensions.attributes import register_extensions
 from ..extensions.conversion import annotate_as_gold, gaps_of, words_to_doc
 from ..formats.faults import has_graph
 from ..formats.sentence import Sentence
+from .options import ModelOptions
 from .sources import Piece, in_batches
 
 # A pipeline keeps every string that it has seen, so past this many it is loaded anew.
@@ -27,26 +27,29 @@ class Document(NamedTuple):
     doc: Doc
     piece: Piece
 
+    def size(self) -> int:
+        return len(self.doc)
+
 
 class DocumentReader:
     """Loads the model only when something needs parsing: CoNLL-U that was read with its graphs does not."""
 
-    def __init__(self, args: argparse.Namespace) -> None:
+    def __init__(self, options: ModelOptions) -> None:
         register_extensions()
-        self._args = args
-        if args.gpu:
+        self._options = options
+        if options.gpu:
             _require_gpu()
-        self._entities = None if args.pipeline is None else _load_pipeline(args.pipeline)
+        self._entities = None if options.pipeline is None else _load_pipeline(options.pipeline)
 
     @cached_property
     def nlp(self) -> Language:
         from ..pipeline.loading import default_parser, load
 
-        args = self._args
-        return load(args.model, args.parser or default_parser(args.model), **_load_options(args))
+        options = self._options
+        return load(options.model, options.parser or default_parser(options.model), **_load_options(options))
 
     def read(self, pieces: Iterable[Piece]) -> Iterator[Document]:
-        for batch in in_batches(pieces, gpu=self._args.gpu):
+        for batch in in_batches(pieces, gpu=self._options.gpu):
             for has_graphs, group in groupby(batch, _has_graph):
                 run = list(group)
                 docs = self._annotated(run) if has_graphs else self._parsed(run)
@@ -101,9 +104,9 @@ def _add_given_tags(doc: Doc, sentence: Sentence) -> None:
             token.tag_ = word.xpos
 
 
-def _load_options(args: argparse.Namespace) -> dict[str, Any]:
+def _load_options(options: ModelOptions) -> dict[str, Any]:
     defaults = {"beam": 1, "encoder": None, "int8": True}
-    chosen = {"beam": args.beam, "encoder": args.encoder, "int8": not args.fp32}
+    chosen = {"beam": options.beam, "encoder": options.encoder, "int8": not options.fp32}
     return {name: value for name, value in chosen.items() if value != defaults[name]}
 
 

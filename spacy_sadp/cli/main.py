@@ -8,16 +8,9 @@ from importlib.metadata import version
 
 from .commands import check, corpus, enhance, evaluate, parse, search, triples
 from .escaping import visible
+from .options import add_options
 
-_COMMANDS = {
-    "parse": parse,
-    "corpus": corpus,
-    "enhance": enhance,
-    "evaluate": evaluate,
-    "search": search,
-    "triples": triples,
-    "check": check,
-}
+_COMMANDS = (parse, corpus, enhance, evaluate, search, triples, check)
 _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 
 
@@ -25,13 +18,16 @@ def main(argv: Sequence[str] | None = None, prog: str = "spacy-sadp") -> int:
     parser = argparse.ArgumentParser(prog=prog, description="Enhanced Universal Dependencies graphs.")
     parser.add_argument("--version", action="version", version=version("spacy-sadp"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in _COMMANDS.items():
+    for module in _COMMANDS:
+        name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
-    args = parser.parse_args(argv)
+        add_options(command, module.Options)
+        command.set_defaults(command=module)
+    arguments = vars(parser.parse_args(argv))
+    module = arguments.pop("command")
     try:
-        return args.run(args) or 0
+        module.run(module.Options(**arguments))
+        return 0
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:

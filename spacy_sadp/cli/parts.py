@@ -1,32 +1,32 @@
 """The output of `parse` in parts, one for each batch, which any process can make and one process joins."""
 
-import argparse
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from ..formats.sdp import HEADER
+from .options import ModelOptions
 from .sources import Piece
 
 # It stands on both sides of a sentence's number within its part. No reader lets a lone surrogate in.
 _NUMBER_MARK = "\ud800"
 
 
-class Part(NamedTuple):
+class OutputPart(NamedTuple):
     text: str
     words: int
     sentences: int  # how far it moves the running sent_id
 
 
-def part_maker(args: argparse.Namespace, format: str) -> Callable[[list[Piece]], Part]:
+def part_maker(options: ModelOptions, format: str) -> Callable[[list[Piece]], OutputPart]:
     """This is where spaCy is imported, so a process that only joins parts never does it."""
     from .documents import DocumentReader
     from .writers.documents import as_html, as_json, as_table
     from .writers.treebanks import TreebankWriter
 
-    reader = DocumentReader(args)
+    reader = DocumentReader(options)
 
-    def make(batch: list[Piece]) -> Part:
+    def make(batch: list[Piece]) -> OutputPart:
         treebank = TreebankWriter(lambda number: f"{_NUMBER_MARK}{number}{_NUMBER_MARK}")
         written = {
             "table": as_table,
@@ -37,12 +37,12 @@ def part_maker(args: argparse.Namespace, format: str) -> Callable[[list[Piece]],
         }[format]
         documents = list(reader.read(batch))
         text = "".join(map(written, documents))
-        return Part(text, sum(len(document.doc) for document in documents), treebank.count)
+        return OutputPart(text, sum(document.size() for document in documents), treebank.count)
 
     return make
 
 
-def joined(parts: Iterable[Part], format: str) -> Iterator[str]:
+def joined(parts: Iterable[OutputPart], format: str) -> Iterator[str]:
     texts = _numbered(parts)
     if format == "html":
         from ..pictures.page import page
@@ -51,7 +51,7 @@ def joined(parts: Iterable[Part], format: str) -> Iterator[str]:
     return chain([HEADER + "\n"], texts) if format == "sdp" else texts
 
 
-def _numbered(parts: Iterable[Part]) -> Iterator[str]:
+def _numbered(parts: Iterable[OutputPart]) -> Iterator[str]:
     before = 0
     for part in parts:
         cut = part.text.split(_NUMBER_MARK)

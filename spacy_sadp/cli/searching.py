@@ -1,6 +1,5 @@
 """The matches of one pattern in a command's input."""
 
-import argparse
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -16,6 +15,7 @@ from ..search.patterns.semgrex import SemgrexPattern
 from ..search.patterns.sentence_graph import SentenceGraph
 from ..search.patterns.treebank_graph import TreebankGraph
 from .escaping import visible
+from .options import InputOptions
 from .output import is_terminal
 from .sources import Piece
 
@@ -37,9 +37,9 @@ class Hit(NamedTuple):
 class CorpusSearch:
     """Imports spaCy only for input that must be parsed, and for attributes that CoNLL-U does not hold."""
 
-    def __init__(self, pattern: SemgrexPattern, args: argparse.Namespace) -> None:
-        self._pattern, self._args = pattern, args
-        self._needs_docs = args.pipeline is not None or any(map(needs_doc, pattern.attributes))
+    def __init__(self, pattern: SemgrexPattern, options: InputOptions) -> None:
+        self._pattern, self._options = pattern, options
+        self._needs_docs = options.pipeline is not None or any(map(needs_doc, pattern.attributes))
         self._seen: set[tuple] = set()
         self._warned: set[str] = set()
         self._unseen: list[str] | None = None
@@ -75,11 +75,12 @@ class CorpusSearch:
     def _in_docs(self, pieces: Iterable[Piece]) -> Iterator[Hit]:
         from ..extensions.storage import DEFAULT_KEY
         from ..search.patterns.doc_graph import graphs_of
+        from .documents import Document
         from .progress import with_progress
 
         documents = self._reader.read(pieces)
         for doc, (source, _, content, _) in (
-            documents if is_terminal(self._args.output) else with_progress(documents)
+            documents if is_terminal(self._options.output) else with_progress(documents, Document.size)
         ):
             graphs = graphs_of(doc, DEFAULT_KEY)
             text, sent_id = (
@@ -105,14 +106,16 @@ class CorpusSearch:
     def _reader(self) -> "DocumentReader":
         from .documents import DocumentReader
 
-        return DocumentReader(self._args)
+        return DocumentReader(self._options)
 
     @cached_property
     def _model_labels(self) -> KnownLabels:
         from ..pipeline.parser import GraphParser
 
         parsers = [pipe for _, pipe in self._reader.nlp.pipeline if isinstance(pipe, GraphParser)]
-        return KnownLabels(parsers[0].inventory.graph_labels, f"the model {self._args.model}", complete=True)
+        return KnownLabels(
+            parsers[0].inventory.graph_labels, f"the model {self._options.model}", complete=True
+        )
 
     def _warn(self, doubts: Iterable[str]) -> None:
         for doubt in doubts:

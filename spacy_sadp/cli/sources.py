@@ -1,6 +1,5 @@
 """The input of a command, as a stream of pieces that each become one Doc."""
 
-import argparse
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -12,7 +11,7 @@ from ..formats.files import read_chunks, read_lines, source_name
 from ..formats.sdp import parse_sdp
 from ..formats.sentence import Sentence
 from ..formats.text import MAX_PASSAGE, Passage, paragraphs
-from .input_options import input_files, kind_of
+from .options import InputOptions, kind_of
 
 _BATCH_PIECES = 512
 # A batch is also a worker's share. On a CPU it is a second or two of work, so that workers finish together.
@@ -27,23 +26,23 @@ class Piece(NamedTuple):
     features_given: bool = False  # whether its file has had FEATS so far, so that a blank there means none
 
 
-def read_pieces(args: argparse.Namespace, *, annotations: bool) -> Iterator[Piece]:
+def read_pieces(options: InputOptions, *, annotations: bool) -> Iterator[Piece]:
     """annotations: whether to read the trees and graphs of CoNLL-U. Missing files are refused at once."""
-    files = input_files(args)
+    files = options.input_files()
     for file in files:
         if file != "-" and (os.path.isdir(file) or not os.path.exists(file)):
             next(read_lines(file), None)
-    if args.text is not None:
-        if re.search("[\ud800-\udfff]", args.text):
+    if options.text is not None:
+        if re.search("[\ud800-\udfff]", options.text):
             raise ValueError("--text holds bytes that are not text in this locale. Give it as UTF-8.")
-        text = re.sub("\r\n?", "\n", args.text)
-        return _pieces("--text", args.input or "text", [text], text.split("\n"), annotations)
+        text = re.sub("\r\n?", "\n", options.text)
+        return _pieces("--text", options.input or "text", [text], text.split("\n"), annotations)
     return (
         piece
         for file in files
         for piece in _pieces(
             source_name(file),
-            kind_of(file, args.input),
+            kind_of(file, options.input),
             read_chunks(file),
             read_lines(file),
             annotations,

@@ -14,11 +14,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
-from typing import Any
+from typing import Any, TypeVar
 
-from .output import termination_as_exit
+from ..writing import termination_as_exit
 
-Function = Callable[[Any], Any]
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+# Within this module, tasks and results are only what crosses a pipe.
+Function = Callable[[Any], object]
 
 _ONE_THREAD = {
     **dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"),
@@ -30,8 +33,8 @@ _AHEAD = 8
 
 @contextmanager
 def mapper(
-    make_function: Callable[[], Function], count: int | None
-) -> Iterator[Callable[[Iterable[Any]], Iterator[Any]]]:
+    make_function: Callable[[], Callable[[Task], Result]], count: int | None
+) -> Iterator[Callable[[Iterable[Task]], Iterator[Result]]]:
     """A `map` of the function that each of `count` workers makes, or with no count this process."""
     if count is None:
         yield partial(map, make_function())

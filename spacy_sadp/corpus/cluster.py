@@ -6,7 +6,9 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
-from typing import Any, cast
+from typing import Any, TypeVar, cast
+
+Task = TypeVar("Task")
 
 
 @contextmanager
@@ -36,7 +38,11 @@ def connected(address: str | None, cpus: int | None) -> Iterator[None]:
 
 
 def map_on_actors(
-    make_function: Callable[[], Callable[[Any], int]], tasks: Sequence[Any], workers: int | None, *, gpu: bool
+    make_function: Callable[[], Callable[[Task], int]],
+    tasks: Sequence[Task],
+    workers: int | None,
+    *,
+    gpu: bool,
 ) -> Iterator[int]:
     """The results, in any order. Each actor makes the function once, and a dead actor's task is run again."""
     import ray

@@ -3,46 +3,48 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
-from uuid import uuid4
+from typing import NamedTuple
 
 from ..formats.errors import place
 from ..versions import check_format
+from ..writing import explaining_failure, writing_text
 from .records import BadRecord
 
 CORPUS_FORMAT = 1
 _DESCRIPTION_FILE = "corpus.json"
-_UNFINISHED = ".sadp-part"
+# What a killed writer leaves of a shard or of the description. Version 0.1.0 ended these in .sadp-part.
+_UNFINISHED = re.compile(r"\.(shard-.*|corpus\.json\..*)[.-]part")
 
 
 class ShardFolder(NamedTuple):
     path: Path
     format: str
 
-    def claim(self, settings: dict[str, Any], inputs: list[list[str]]) -> None:
+    def claim(self, settings: Mapping[str, object], inputs: list[list[str]]) -> None:
         """Start a new folder, or check that an old one is of the same job."""
         description = self.path / _DESCRIPTION_FILE
         if description.exists():
             self._check_same_job(settings, inputs)
             return
         if self.path.exists() and (
-            not self.path.is_dir() or any(file.suffix != _UNFINISHED for file in self.path.iterdir())
+            not self.path.is_dir() or not all(map(_UNFINISHED.fullmatch, os.listdir(self.path)))
         ):
             raise ValueError(f"{self.path}: the output is not an empty folder. Name a new one.")
-        with _explained(self.path):
+        with explaining_failure(self.path):
             self.path.mkdir(parents=True, exist_ok=True)
-        with _whole_file(description) as write:
-            write(json.dumps({"format": CORPUS_FORMAT, "settings": settings, "inputs": inputs}) + "\n")
+        with writing_text(description) as stream:
+            stream.write(json.dumps({"format": CORPUS_FORMAT, "settings": settings, "inputs": inputs}) + "\n")
 
     def has(self, number: int) -> bool:
         return self._shard(number).exists()
 
     def deaths(self, number: int) -> int:
         """How many workers were killed while they wrote this shard."""
-        return len(list(self.path.glob(f".{self._shard(number).name}.*{_UNFINISHED}")))
+        return len(list(self.path.glob(f".{self._shard(number).name}.*part")))
 
     @contextmanager
     def writing(self, number: int) -> Iterator[tuple[Callable[[str], object], list[BadRecord]]]:
@@ -52,13 +54,13 @@ class ShardFolder(NamedTuple):
         bad: list[BadRecord] = []
         errors = self._shard(number).with_suffix(".errors")
         # The shard is named last, because that marks it as finished.
-        with _whole_file(self._shard(number)) as write:
-            yield write, bad
+        with writing_text(self._shard(number)) as stream:
+            yield stream.write, bad
             errors.unlink(missing_ok=True)
             if bad:
-                with _whole_file(errors) as report:
+                with writing_text(errors) as report:
                     for record in sorted(bad, key=lambda record: record.line):
-                        report(json.dumps(record._asdict()) + "\n")
+                        report.write(json.dumps(record._asdict()) + "\n")
 
     def bad_records(self) -> tuple[int, str]:
         """How many there are in all shards, and the place and cause of the first."""
@@ -76,14 +78,14 @@ class ShardFolder(NamedTuple):
 
     def remove_unfinished(self) -> None:
         """What killed workers have left."""
-        for file in self.path.glob(f".*{_UNFINISHED}"):
+        for name in filter(_UNFINISHED.fullmatch, os.listdir(self.path)):
             with suppress(OSError):
-                file.unlink()
+                (self.path / name).unlink()
 
     def _shard(self, number: int) -> Path:
         return self.path / f"shard-{number:07}.{self.format}"
 
-    def _check_same_job(self, settings: dict[str, Any], inputs: list[list[str]]) -> None:
+    def _check_same_job(self, settings: Mapping[str, object], inputs: list[list[str]]) -> None:
         file = self.path / _DESCRIPTION_FILE
         try:
             old = json.loads(file.read_bytes())
@@ -113,31 +115,3 @@ def checksum(path: Path) -> str:
         with file.open("rb") as stream:
             total.update(hashlib.file_digest(stream, "sha256").digest())
     return total.hexdigest()
-
-
-@contextmanager
-def _whole_file(target: Path) -> Iterator[Callable[[str], object]]:
-    """Two machines may write the same shard, when one of them was wrongly taken for dead."""
-    unfinished = target.with_name(f".{target.name}.{uuid4().hex}{_UNFINISHED}")
-    try:
-        with _explained(target):
-            with unfinished.open("w", encoding="utf-8", newline="") as stream:
-                yield stream.write
-                stream.flush()
-                os.fsync(stream.fileno())
-            unfinished.replace(target)
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
-
-
-@contextmanager
-def _explained(target: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        if error.strerror is None:
-            raise
-        raise OSError(
-            f"{target}: cannot write ({error.strerror}). Make room, or choose another output."
-        ) from None

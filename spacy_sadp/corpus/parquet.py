@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 from uuid import UUID
 
 import pyarrow as pa
@@ -34,7 +33,7 @@ def row_ranges(path: Path, name: str, size: int, text_field: str, id_field: str 
 
 def read_rows(
     path: Path, name: str, rows: range, text_field: str, id_field: str | None
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[dict[str, object]]:
     with _opened(path, name) as file:
         names = list({text_field, id_field or DEFAULT_ID_FIELD} & set(file.schema_arrow.names))
         group = at = 0
@@ -50,7 +49,7 @@ def read_rows(
                 break
 
 
-def _values(column: pa.Array) -> list[Any]:
+def _values(column: pa.Array) -> list[object]:
     """Text is decoded here, so that a bad byte spoils only its own row."""
     if _is_text(column.type):
         return [

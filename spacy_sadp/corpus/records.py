@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..formats.errors import quote
 from ..formats.text import paragraphs
@@ -58,7 +58,7 @@ def json_records(
 
 
 def record_of(
-    fields: Mapping[str, Any], kind: str, source: str, line: int, text_field: str, id_field: str | None
+    fields: Mapping[str, object], kind: str, source: str, line: int, text_field: str, id_field: str | None
 ) -> Record | BadRecord:
     """id_field: None for the default one, which a record may lack."""
     text, identifier = fields.get(text_field), fields.get(id_field or DEFAULT_ID_FIELD)

@@ -62,8 +62,16 @@ class Review:
             if label not in self._basic_labels:
                 yield "label", "", count, label, *[""] * (len(COLUMNS) - 4)
 
-    def close(self) -> None:
+    def __enter__(self) -> "Review":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._edges.close()
+        if isinstance(error, sqlite3.OperationalError):
+            raise OSError(
+                f"--review: cannot sort the edges in a temporary file ({error}). "
+                "Make room, or set TMPDIR to a folder that has some."
+            ) from None
 
 
 def _is_basic(sentence: Sentence, link: Link) -> bool:

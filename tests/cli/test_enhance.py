@@ -2,6 +2,7 @@ import csv
 import io
 import lzma
 import re
+import sqlite3
 import subprocess
 import sys
 from collections import Counter
@@ -140,3 +141,17 @@ def test_a_treebank_without_deps_stays_valid(enhance, tmp_path, name, language):
     assert enhance(text, "--language", language, "--output", "out.conllu")[0] == 0
     assert_valid(tmp_path / "out.conllu")
     assert errors("out.conllu") <= errors("in.conllu")
+
+
+def test_a_full_disk_under_the_review_is_explained_and_leaves_nothing(enhance, monkeypatch, tmp_path):
+    connect = sqlite3.connect
+
+    def small_database(name):
+        database = connect(name)
+        database.execute("PRAGMA max_page_count = 2")
+        return database
+
+    monkeypatch.setattr(sqlite3, "connect", small_database)
+    status, _, error = enhance(conllu(*[RELATIVE] * 60), "--review", "review.csv", "--output", "out.conllu")
+    assert (status, "disk is full). Make room" in error) == (2, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["in.conllu"]

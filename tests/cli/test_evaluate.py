@@ -127,7 +127,7 @@ def test_text_from_the_files_stays_text(files, evaluate):
 def test_bad_input_leaves_every_file_as_it_was(files, evaluate):
     gold, system, report = files
     assert "would overwrite an input" in evaluate(gold, system, "--report", gold, status=2)
-    assert "cannot write" in evaluate(gold, system, "--report", report / "report.html", status=2)
+    assert "there is no folder" in evaluate(gold, system, "--report", report / "report.html", status=2)
     assert "Name a file" in evaluate(gold, system, "--report", "-", status=2)
     assert "cannot both be standard input" in evaluate("-", "-", status=2)
     system.write_text(CLEAN.read_text("utf-8").replace("soup", "stew"), "utf-8")

@@ -135,7 +135,7 @@ def test_entities_come_from_another_pipeline(cli, tmp_path):
         (["--model", "en_huge", "--text", "Hi"], "Unknown model 'en_huge'"),
         (["--pipeline", "en_none", "--text", "Hi"], "no pipeline 'en_none'"),
         (["--text", "Hi", "a.txt"], "Both --text and a file"),
-        (["--text", "Hi", "--output", "no/such/folder"], "no/such/folder: cannot write"),
+        (["--text", "Hi", "--output", "no/such/folder"], "there is no folder no/such"),
     ],
 )
 def test_bad_input_ends_with_status_2(cli, arguments, message):

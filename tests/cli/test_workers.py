@@ -31,7 +31,7 @@ def part_maker(args, format):
         if greeting:
             os.write(2, greeting.pop())
         time.sleep(0.05)
-        return parts.Part("".join(piece.content.text for piece in batch), 0, 0)
+        return parts.OutputPart("".join(piece.content.text for piece in batch), 0, 0)
 
     return make
 

@@ -1,10 +1,12 @@
 """Say what is in a treebank, and what would keep it from being trained on."""
 
-import argparse
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..escaping import visible
+from ..options import option
 from ..output import open_output
 from ..table import format_table
 
@@ -27,11 +29,12 @@ _RARE = 5
 _LISTED = 12
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="CoNLL-U; - is standard input")
+@dataclass(frozen=True)
+class Options:
+    files: Sequence[str] = option("CoNLL-U; - is standard input", "FILE", positional=True, nargs="+")
 
 
-def run(args: argparse.Namespace) -> None:
+def run(options: Options) -> None:
     from ...formats.conllu import read_conllu
     from ...formats.errors import InputError
     from ...formats.files import source_name
@@ -39,7 +42,7 @@ def run(args: argparse.Namespace) -> None:
 
     faults: list[InputError] = []
     with open_output(None) as write:
-        for file in args.files:
+        for file in options.files:
             try:
                 census = take_census(read_conllu(file), source_name(file))
             except InputError as error:

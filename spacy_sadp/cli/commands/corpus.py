@@ -1,17 +1,18 @@
 """Parse a corpus into a folder of shards, on many cores or a Ray cluster."""
 
-import argparse
 import os
 import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ...models.finding import find_model
+from ...writing import termination_as_exit
 from ..escaping import visible
-from ..input_options import add_model_options, positive
-from ..output import termination_as_exit
+from ..options import ModelOptions, option, positive
 
 if TYPE_CHECKING:
     from ...corpus.folder import ShardFolder
@@ -21,47 +22,39 @@ if TYPE_CHECKING:
 _SETTINGS = ("format", "text_field", "id_field", "shard_bytes", "parser", "pipeline", "beam", "fp32")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="INPUT", help="files, or folders of them")
-    parser.add_argument("--output", required=True, metavar="DIR", help="a new folder, or one to continue")
-    parser.add_argument(
-        "--input", choices=("text", "jsonl", "parquet"), help="(default: by file name, else text)"
+@dataclass(frozen=True)
+class Options(ModelOptions):
+    files: Sequence[str] = option("files, or folders of them", "INPUT", positional=True, nargs="+")
+    output: str = option("a new folder, or one to continue", "DIR", required=True)
+    input: str | None = option("(default: by file name, else text)", choices=("text", "jsonl", "parquet"))
+    text_field: str = option("(default: %(default)s)", "NAME", "text")
+    id_field: str | None = option("(default: id, where a record has it)", "NAME")
+    format: str = option("(default: jsonl)", default="jsonl", choices=("jsonl", "conllu"))
+    shard_bytes: int = option(
+        "about how much input makes one shard (default: %(default)s)", "N", 1_000_000, type=positive
     )
-    parser.add_argument("--text-field", default="text", metavar="NAME", help="(default: %(default)s)")
-    parser.add_argument("--id-field", metavar="NAME", help="(default: id, where a record has it)")
-    parser.add_argument("--format", choices=("jsonl", "conllu"), default="jsonl", help="(default: jsonl)")
-    parser.add_argument(
-        "--shard-bytes",
-        type=positive,
-        default=1_000_000,
-        metavar="N",
-        help="about how much input makes one shard (default: %(default)s)",
-    )
-    parser.add_argument("--workers", type=positive, metavar="N", help="(default: one for each CPU, or GPU)")
-    parser.add_argument(
-        "--address", help="join this Ray cluster, as HOST:PORT or auto (default: a local Ray)"
-    )
-    add_model_options(parser)
+    workers: int | None = option("(default: one for each CPU, or GPU)", "N", type=positive)
+    address: str | None = option("join this Ray cluster, as HOST:PORT or auto (default: a local Ray)")
 
 
-def run(args: argparse.Namespace) -> None:
+def run(options: Options) -> None:
     if not (find_spec("ray") and find_spec("pyarrow")):
         raise ValueError('corpus needs Ray and pyarrow. Install them: pip install "spacy-sadp[ray]"')
     from ...corpus.folder import ShardFolder, checksum
     from ...corpus.shards import corpus_files, plan_shards
 
-    model = find_model(args.model)
-    folder = ShardFolder(Path(args.output).absolute(), args.format)
-    files = corpus_files(args.files, args.input, leave_out=folder.path)
-    shards = plan_shards(files, args.shard_bytes, args.text_field, args.id_field)
+    model = find_model(options.model)
+    folder = ShardFolder(Path(options.output).absolute(), options.format)
+    files = corpus_files(options.files, options.input, leave_out=folder.path)
+    shards = plan_shards(files, options.shard_bytes, options.text_field, options.id_field)
     folder.claim(
-        settings={"model": checksum(model), **{name: getattr(args, name) for name in _SETTINGS}},
+        settings={"model": checksum(model), **{name: getattr(options, name) for name in _SETTINGS}},
         inputs=[[file.name, file.kind, checksum(file.path)] for file in files],
     )
     missing = [shard for shard in shards if not folder.has(shard.number)]
     folder.remove_unfinished()
     try:
-        words = _parse(missing, folder, args) if missing else 0
+        words = _parse(missing, folder, options) if missing else 0
     finally:
         folder.remove_unfinished()
     _say(
@@ -70,27 +63,29 @@ def run(args: argparse.Namespace) -> None:
     _report_bad_records(folder)
 
 
-def _parse(shards: list["Shard"], folder: "ShardFolder", args: argparse.Namespace) -> int:
+def _parse(shards: list["Shard"], folder: "ShardFolder", options: Options) -> int:
     from ...corpus.cluster import connected, map_on_actors
     from ..progress import with_progress
     from ..writers.shards import ShardWriter
 
-    make_writer = partial(ShardWriter, _for_workers(args), folder)
+    make_writer = partial(ShardWriter, _for_workers(options), folder)
     # In this order, since Ray sets a handler for SIGTERM when it starts.
-    with connected(args.address, None if args.gpu else args.workers), termination_as_exit():
-        counts = map_on_actors(make_writer, shards, args.workers, gpu=args.gpu)
+    with connected(options.address, None if options.gpu else options.workers), termination_as_exit():
+        counts = map_on_actors(make_writer, shards, options.workers, gpu=options.gpu)
         return sum(with_progress(counts, int))
 
 
-def _for_workers(args: argparse.Namespace) -> argparse.Namespace:
+def _for_workers(options: Options) -> Options:
     """A cluster's workers have a working directory of their own."""
-    options: dict[str, Any] = {name: getattr(args, name) for name in (*_SETTINGS, "encoder", "gpu")}
-    is_folder = find_model(args.model) == Path(args.model).expanduser()
-    options["model"] = str(find_model(args.model).absolute()) if is_folder else args.model
-    for name in ("pipeline", "encoder"):
-        if options[name] is not None and os.path.isdir(options[name]):
-            options[name] = os.path.abspath(options[name])
-    return argparse.Namespace(**options)
+
+    def absolute(name: str | None) -> str | None:
+        return os.path.abspath(name) if name is not None and os.path.isdir(name) else name
+
+    folder = find_model(options.model)
+    model = str(folder.absolute()) if folder == Path(options.model).expanduser() else options.model
+    return replace(
+        options, model=model, pipeline=absolute(options.pipeline), encoder=absolute(options.encoder)
+    )
 
 
 def _report_bad_records(folder: "ShardFolder") -> None:

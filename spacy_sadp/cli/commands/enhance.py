@@ -1,29 +1,26 @@
 """Add enhanced graphs to CoNLL-U that has basic trees."""
 
-import argparse
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..escaping import csv_line
+from ..options import option
 from ..output import open_output
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file", nargs="?", default="-", metavar="FILE", help="CoNLL-U (default: standard input)"
+@dataclass(frozen=True)
+class Options:
+    file: str = option("CoNLL-U (default: standard input)", "FILE", "-", positional=True, nargs="?")
+    language: str | None = option(
+        "any code but en gives the any-language enhancer (default: en)", "CODE", one_of="model"
     )
-    model = parser.add_mutually_exclusive_group()
-    model.add_argument(
-        "--language", metavar="CODE", help="any code but en gives the any-language enhancer (default: en)"
-    )
-    model.add_argument("--model", metavar="FOLDER", help="an enhancer that you trained")
-    parser.add_argument(
-        "--review", metavar="FILE", help="list the added edges, least sure first, and the new labels, as CSV"
-    )
-    parser.add_argument("--output", metavar="FILE", help="(default: standard output)")
+    model: str | None = option("an enhancer that you trained", "FOLDER", one_of="model")
+    review: str | None = option("list the added edges, least sure first, and the new labels, as CSV", "FILE")
+    output: str | None = option("(default: standard output)", "FILE")
 
 
-def run(args: argparse.Namespace) -> None:
+def run(options: Options) -> None:
     from ...enhancer.model import with_links
     from ...enhancer.review import COLUMNS, Review
     from ...enhancer.rewriting import read_blocks, rewrite
@@ -31,16 +28,20 @@ def run(args: argparse.Namespace) -> None:
     from ...formats.faults import no_sentences
     from ...formats.files import read_lines, source_name
 
-    if args.review and Path(args.review).resolve() == Path(args.output or "-").resolve():
-        raise ValueError(f"{args.review}: the review and the output would go to one place. Name two files.")
-    enhancer = load_enhancer(args.model or shipped_for(args.language or "en"))
-    source = source_name(args.file)
+    if options.review and Path(options.review).resolve() == Path(options.output or "-").resolve():
+        raise ValueError(
+            f"{options.review}: the review and the output would go to one place. Name two files."
+        )
+    enhancer = load_enhancer(options.model or shipped_for(options.language or "en"))
+    source = source_name(options.file)
     with ExitStack() as stack:
-        review = stack.enter_context(closing(Review()))
-        write_review = stack.enter_context(open_output(args.review, [args.file])) if args.review else None
-        with open_output(args.output, [args.file]) as write:
+        review = stack.enter_context(Review())
+        write_review = (
+            stack.enter_context(open_output(options.review, [options.file])) if options.review else None
+        )
+        with open_output(options.output, [options.file]) as write:
             is_empty = True
-            for sentence, lines in read_blocks(read_lines(args.file), source):
+            for sentence, lines in read_blocks(read_lines(options.file), source):
                 links = enhancer.predict(sentence)
                 write(rewrite(lines, with_links(sentence, links)))
                 if write_review:

@@ -1,8 +1,7 @@
 """Score a system's CoNLL-U or .sdp file against the gold one."""
 
-import argparse
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from ...formats.conllu import read_conllu
@@ -13,39 +12,40 @@ from ...metrics.breakdowns import GROUPINGS
 from ...metrics.scores import Tally, metric_title
 from ...metrics.semantic import evaluate_semantic
 from ..escaping import json_line
-from ..input_options import kind_of
+from ..options import kind_of, option
 from ..output import open_output
 from ..table import format_table
 
 _WORST_SENTENCES = 20
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("gold", metavar="GOLD")
-    parser.add_argument("system", metavar="SYSTEM", help="a file with the same text; - is standard input")
-    parser.add_argument("--json", action="store_true", help="print one JSON object of percentages")
-    parser.add_argument(
-        "--by", action="append", choices=list(GROUPINGS), help="also score the edges in groups (repeatable)"
+@dataclass(frozen=True)
+class Options:
+    gold: str = option(None, "GOLD", positional=True)
+    system: str = option("a file with the same text; - is standard input", "SYSTEM", positional=True)
+    json: bool = option("print one JSON object of percentages", default=False)
+    by: Sequence[str] | None = option(
+        "also score the edges in groups (repeatable)", action="append", choices=list(GROUPINGS)
     )
-    parser.add_argument(
-        "--report", metavar="FILE", help="write an HTML page of all the breakdowns and the worst sentences"
-    )
+    report: str | None = option("write an HTML page of all the breakdowns and the worst sentences", "FILE")
 
 
-def run(args: argparse.Namespace) -> None:
-    if args.gold == args.system == "-":
+def run(options: Options) -> None:
+    if options.gold == options.system == "-":
         raise ValueError("GOLD and SYSTEM cannot both be standard input. Name a file for one of them.")
-    by = list(dict.fromkeys(args.by or ()))
-    if "sdp" in (kind_of(args.gold, None), kind_of(args.system, None)):
-        if by or args.report:
+    by = list(dict.fromkeys(options.by or ()))
+    if "sdp" in (kind_of(options.gold, None), kind_of(options.system, None)):
+        if by or options.report:
             raise ValueError("--by and --report are for CoNLL-U files. Leave them out for .sdp files.")
-        analysis = Evaluation(evaluate_semantic(read_sdp(args.gold), read_sdp(args.system)), "lf", {}, [])
-    elif args.report is None:
-        analysis = analyse(read_conllu(args.gold), read_conllu(args.system), by)
+        analysis = Evaluation(
+            evaluate_semantic(read_sdp(options.gold), read_sdp(options.system)), "lf", {}, []
+        )
+    elif options.report is None:
+        analysis = analyse(read_conllu(options.gold), read_conllu(options.system), by)
     else:
-        analysis = _reported(args.gold, args.system, args.report)
+        analysis = _reported(options.gold, options.system, options.report)
     with open_output(None) as write:
-        write(_as_json(analysis, by) if args.json else _as_tables(analysis, by))
+        write(_as_json(analysis, by) if options.json else _as_tables(analysis, by))
 
 
 def _reported(gold: str, system: str, path: str) -> Evaluation:

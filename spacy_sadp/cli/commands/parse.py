@@ -1,38 +1,35 @@
 """Parse text or CoNLL-U into enhanced graphs."""
 
-import argparse
+from dataclasses import dataclass
 from functools import partial
 
 from ...models.finding import find_model
-from ..input_options import add_input_options, input_files, kind_of, positive
+from ..options import InputOptions, kind_of, option, positive
 from ..output import is_terminal, open_output
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_input_options(parser)
-    parser.add_argument(
-        "--format",
+@dataclass(frozen=True)
+class Options(InputOptions):
+    format: str | None = option(
+        "(default: table on a terminal, else sdp for .sdp input, else conllu)",
         choices=("table", "conllu", "sdp", "jsonl", "html"),
-        help="(default: table on a terminal, else sdp for .sdp input, else conllu)",
     )
-    parser.add_argument(
-        "--workers", type=positive, metavar="N", help="parse in N processes of one thread each"
-    )
+    workers: int | None = option("parse in N processes of one thread each", "N", type=positive)
 
 
-def run(args: argparse.Namespace) -> None:
+def run(options: Options) -> None:
     from ..parts import joined, part_maker
     from ..progress import with_progress
     from ..sources import in_batches, read_pieces
     from ..workers import mapper
 
-    batches = in_batches(read_pieces(args, annotations=False), gpu=args.gpu)
-    on_terminal = is_terminal(args.output)
-    format = args.format or ("table" if on_terminal else _treebank_format(args))
-    with open_output(args.output, input_files(args)) as write:
+    batches = in_batches(read_pieces(options, annotations=False), gpu=options.gpu)
+    on_terminal = is_terminal(options.output)
+    format = options.format or ("table" if on_terminal else _treebank_format(options))
+    with open_output(options.output, options.input_files()) as write:
         # Before the seconds that importing spaCy takes.
-        find_model(args.model)
-        with mapper(partial(part_maker, args, format), args.workers) as in_order:
+        find_model(options.model)
+        with mapper(partial(part_maker, options, format), options.workers) as in_order:
             parts = in_order(batches)
             if not on_terminal:
                 parts = with_progress(parts, lambda part: part.words)
@@ -40,6 +37,6 @@ def run(args: argparse.Namespace) -> None:
                 write(text)
 
 
-def _treebank_format(args: argparse.Namespace) -> str:
-    kinds = {kind_of(file, args.input) for file in input_files(args) or ["--text"]}
+def _treebank_format(options: Options) -> str:
+    kinds = {kind_of(file, options.input) for file in options.input_files() or ["--text"]}
     return "sdp" if kinds == {"sdp"} else "conllu"

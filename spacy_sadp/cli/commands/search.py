@@ -1,47 +1,46 @@
 """Find a Semgrex pattern in text or CoNLL-U."""
 
-import argparse
 import os
 import sys
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import PurePath
 
-from ..input_options import add_input_options, input_files, positive
+from ..options import InputOptions, option, positive
 from ..output import is_terminal, open_output
 
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".jsonl": "jsonl"}
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "pattern", metavar="PATTERN", help="such as '{lemma:buy} >nsubj {}=buyer >obj {}=thing'"
+@dataclass(frozen=True)
+class Options(InputOptions):
+    pattern: str = option("such as '{lemma:buy} >nsubj {}=buyer >obj {}=thing'", "PATTERN", positional=True)
+    format: str | None = option(
+        "(default: by the name of --output, else text)", choices=("text", "jsonl", "csv"), one_of="shown"
     )
-    add_input_options(parser)
-    shown = parser.add_mutually_exclusive_group()
-    shown.add_argument(
-        "--format", choices=("text", "jsonl", "csv"), help="(default: by the name of --output, else text)"
-    )
-    shown.add_argument("--count", action="store_true", help="print only the number of matches")
-    parser.add_argument("--max-count", type=positive, metavar="N", help="stop after N matches")
-    parser.add_argument(
-        "--color", choices=("auto", "always", "never"), default="auto", help="(default: on a terminal)"
-    )
+    count: bool = option("print only the number of matches", default=False, one_of="shown")
+    max_count: int | None = option("stop after N matches", "N", type=positive)
+    color: str = option("(default: on a terminal)", default="auto", choices=("auto", "always", "never"))
 
 
-def run(args: argparse.Namespace) -> None:
+def run(options: Options) -> None:
     from ...search.patterns.semgrex import SemgrexPattern
     from ..searching import CorpusSearch
     from ..sources import read_pieces
     from ..writers.matches import MatchWriter
 
-    pattern = SemgrexPattern(args.pattern)
-    hits = islice(CorpusSearch(pattern, args).hits(read_pieces(args, annotations=True)), args.max_count)
-    chosen = args.format or _FORMAT_OF_SUFFIX.get(PurePath(args.output or "").suffix.lower(), "text")
-    on_terminal = is_terminal(args.output)
+    pattern = SemgrexPattern(options.pattern)
+    hits = islice(
+        CorpusSearch(pattern, options).hits(read_pieces(options, annotations=True)), options.max_count
+    )
+    chosen = options.format or _FORMAT_OF_SUFFIX.get(PurePath(options.output or "").suffix.lower(), "text")
+    on_terminal = is_terminal(options.output)
     wants_color = on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    writer = MatchWriter(pattern, color=args.color == "always" or (args.color == "auto" and wants_color))
-    with open_output(args.output, input_files(args)) as write:
-        if args.count:
+    writer = MatchWriter(
+        pattern, color=options.color == "always" or (options.color == "auto" and wants_color)
+    )
+    with open_output(options.output, options.input_files()) as write:
+        if options.count:
             write(f"{sum(1 for _ in hits)}\n")
             return
         if chosen == "csv":

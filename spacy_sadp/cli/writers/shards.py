@@ -1,6 +1,5 @@
 """What a worker of `corpus` does: parse the records of a shard, and write them."""
 
-import argparse
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -16,6 +15,7 @@ from ..sources import Piece, in_batches
 from ..workers import use_one_thread
 
 if TYPE_CHECKING:
+    from ..commands.corpus import Options
     from ..documents import Document, DocumentReader
     from .treebanks import TreebankWriter
 
@@ -24,9 +24,9 @@ _MAX_DEATHS = 5
 
 
 class ShardWriter:
-    def __init__(self, args: argparse.Namespace, folder: ShardFolder) -> None:
+    def __init__(self, options: "Options", folder: ShardFolder) -> None:
         use_one_thread()
-        self._args, self._folder = args, folder
+        self._options, self._folder = options, folder
 
     def __call__(self, shard: Shard) -> int:
         """Returns the number of words."""
@@ -41,15 +41,15 @@ class ShardWriter:
     def _write(self, shard: Shard, write: Write, bad: list[BadRecord]) -> int:
         from .treebanks import TreebankWriter
 
-        args, reader = self._args, self._reader
-        found = list(read_shard(shard, args.text_field, args.id_field))
+        options, reader = self._options, self._reader
+        found = list(read_shard(shard, options.text_field, options.id_field))
         bad += [record for record in found if isinstance(record, BadRecord)]
         treebank = TreebankWriter(lambda number: f"{shard.number}-{number}")
-        is_json, words = args.format == "jsonl", 0
+        is_json, words = options.format == "jsonl", 0
         for batch in _record_batches(
-            [record for record in found if isinstance(record, Record)], gpu=args.gpu
+            [record for record in found if isinstance(record, Record)], gpu=options.gpu
         ):
-            for record, documents in _parsed(reader, batch, args.format, bad):
+            for record, documents in _parsed(reader, batch, options.format, bad):
                 words += sum(len(document.doc) for document in documents)
                 write(_as_json(record, documents) if is_json else _as_conllu(record, documents, treebank))
         return words
@@ -58,7 +58,7 @@ class ShardWriter:
     def _reader(self) -> "DocumentReader":
         from ..documents import DocumentReader
 
-        reader = DocumentReader(self._args)
+        reader = DocumentReader(self._options)
         # So that a model which cannot run ends the job, and is not blamed on every record.
         reader.nlp("Ready.")
         return reader
