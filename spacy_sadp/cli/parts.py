@@ -45,9 +45,9 @@ def part_maker(options: ModelOptions, format: str) -> Callable[[list[Piece]], Ou
 def joined(parts: Iterable[OutputPart], format: str) -> Iterator[str]:
     texts = _numbered(parts)
     if format == "html":
-        from ..pictures.page import page
+        from ..pictures.page import graphs_page
 
-        return page("Enhanced dependency graphs", _page_body(texts))
+        return graphs_page(texts)
     return chain([HEADER + "\n"], texts) if format == "sdp" else texts
 
 
@@ -58,14 +58,3 @@ def _numbered(parts: Iterable[OutputPart]) -> Iterator[str]:
         cut[1::2] = [str(before + int(number)) for number in cut[1::2]]
         before += part.sentences
         yield "".join(cut)
-
-
-def _page_body(figures: Iterable[str]) -> Iterator[str]:
-    from ..pictures.page import legend
-
-    before = legend("basic", "added", "dropped")
-    for text in filter(None, figures):
-        yield before + text
-        before = ""
-    if before:
-        yield '<p class="note">There are no sentences.</p>\n'

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .drawing import PORT_GAP, label_width, spread
-from .figure import Link
+from .figure import FigureEdge
 
 CORNERS = 16  # the part of a bracket's width that its label cannot use
 
@@ -21,7 +21,7 @@ class Anchor(NamedTuple):
 
 @dataclass
 class Bracket:
-    link: Link
+    link: FigureEdge
     level: int
     tail: float = 0.0  # the offset at the head
     tip: float = 0.0  # the offset at the dependent
@@ -32,7 +32,7 @@ class Bracket:
 
 
 class Side:
-    def __init__(self, size: int, links: Sequence[Link]) -> None:
+    def __init__(self, size: int, links: Sequence[FigureEdge]) -> None:
         self.brackets = _stacked(size, [link for link in links if link.head])
         self.levels = max((bracket.level for bracket in self.brackets), default=0)
         self.roots = [Bracket(link, self.levels + 1) for link in links if not link.head]
@@ -57,7 +57,7 @@ class Side:
                 return 0, 0
             return (-1, bracket.level) if other < word else (1, -bracket.level)
 
-        def slot(link: Link) -> float:
+        def slot(link: FigureEdge) -> float:
             if link.head == link.dependent:
                 return label_width(link) + CORNERS + PORT_GAP
             return label_width(link) if not link.head and len(self.roots) > 1 else PORT_GAP
@@ -84,7 +84,7 @@ class Side:
         )
 
 
-def _stacked(size: int, links: Sequence[Link]) -> list[Bracket]:
+def _stacked(size: int, links: Sequence[FigureEdge]) -> list[Bracket]:
     """Each bracket runs one level above the shorter ones that it overlaps."""
     # Cell 2n is over word n, and the odd cells are the gaps between words.
     skyline = [0] * (2 * size + 2)

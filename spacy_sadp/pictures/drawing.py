@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .figure import Figure, Link, Word
+from .figure import Figure, FigureEdge, FigureWord
 from .text import text_width
 
 WORD_SIZE, TAG_SIZE, LABEL_SIZE, SCORE_SIZE = 17, 9.5, 13, 10
@@ -15,7 +15,7 @@ Point = tuple[float, float]
 
 
 class Box(NamedTuple):
-    word: Word
+    word: FigureWord
     centre: float
     top: float
     width: float
@@ -25,7 +25,7 @@ class Box(NamedTuple):
 class Route(NamedTuple):
     """An edge runs along `tail`, breaks for its label, and runs along `tip` to its arrowhead."""
 
-    link: Link
+    link: FigureEdge
     tail: Sequence[Point]
     label: Point
     tip: Sequence[Point]
@@ -46,7 +46,7 @@ class Drawing(NamedTuple):
     bands: Sequence[Band] = ()
 
 
-def box_width(word: Word) -> float:
+def box_width(word: FigureWord) -> float:
     return max(text_width(word.text, WORD_SIZE), text_width(word.tag, TAG_SIZE), 10) + 16
 
 
@@ -54,7 +54,7 @@ def box_height(figure: Figure) -> float:
     return 44 if any(word.tag for word in figure.words) else 32
 
 
-def label_width(link: Link) -> float:
+def label_width(link: FigureEdge) -> float:
     """With room for the score, which is drawn over or under the label."""
     score = 0 if link.score is None else text_width(score_text(link.score), SCORE_SIZE)
     return max(text_width(link.label, LABEL_SIZE) * 1.04, score) + 6

@@ -10,13 +10,13 @@ from ..graph.labels import STEP_SEPARATOR, relation_of
 Role = Literal["basic", "added", "dropped"]
 
 
-class Word(NamedTuple):
+class FigureWord(NamedTuple):
     text: str
     tag: str = ""
     step: int = 1  # its hierarchy, for the pictures that show them
 
 
-class Link(NamedTuple):
+class FigureEdge(NamedTuple):
     """Words are numbered from 1, and head 0 is the root."""
 
     head: int
@@ -28,8 +28,8 @@ class Link(NamedTuple):
 
 
 class Figure(NamedTuple):
-    words: Sequence[Word]
-    links: Sequence[Link]
+    words: Sequence[FigureWord]
+    links: Sequence[FigureEdge]
     text: str = ""
 
     def cropped(self, start: int, end: int, text: str) -> "Figure":
@@ -42,16 +42,19 @@ class Figure(NamedTuple):
         return Figure(self.words[start:end], links, text)
 
 
-def graph_links(tree: Sequence[Arc], graph: Sequence[Arc], mistakes: Collection[Arc] = ()) -> list[Link]:
+def graph_links(
+    tree: Sequence[Arc], graph: Sequence[Arc], mistakes: Collection[Arc] = ()
+) -> list[FigureEdge]:
     """With no tree nothing was added to one, so every edge counts as basic."""
     return [
-        Link(*arc, "basic" if not tree or _is_basic(arc, tree) else "added", arc in mistakes) for arc in graph
+        FigureEdge(*arc, "basic" if not tree or _is_basic(arc, tree) else "added", arc in mistakes)
+        for arc in graph
     ]
 
 
-def dropped_links(tree: Sequence[Arc], graph: Sequence[Arc]) -> list[Link]:
+def dropped_links(tree: Sequence[Arc], graph: Sequence[Arc]) -> list[FigureEdge]:
     kept = {arc.dependent for arc in graph if tree and _is_basic(arc, tree)}
-    return [Link(*arc, "dropped") for arc in tree if arc.dependent not in kept]
+    return [FigureEdge(*arc, "dropped") for arc in tree if arc.dependent not in kept]
 
 
 def _is_basic(arc: Arc, tree: Sequence[Arc]) -> bool:

@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span, Token
 
 from ..extensions.located import locate
 from ..extensions.storage import DEFAULT_KEY, stored_keys
-from .figure import Figure, Word, dropped_links, graph_links
+from .figure import Figure, FigureWord, dropped_links, graph_links
 
 
 def figures_of(
@@ -37,5 +37,5 @@ def figures_of(
             yield (prepare(figure) if prepare else figure).cropped(start, end, shown)
 
 
-def _word(token: Token) -> Word:
-    return Word(token.text, " · ".join(filter(None, (token.pos_, token.ent_type_))))
+def _word(token: Token) -> FigureWord:
+    return FigureWord(token.text, " · ".join(filter(None, (token.pos_, token.ent_type_))))

@@ -23,7 +23,7 @@ from .drawing import (
     label_width,
     spread,
 )
-from .figure import Figure, Link
+from .figure import Figure, FigureEdge
 
 _TITLE_WIDTH = 64
 _LANE = 9
@@ -125,7 +125,7 @@ def _columns(figure: Figure, goes_back: Sequence[bool]) -> tuple[list[float], ..
     return centres, widths, tails, [x[index] for index in range(len(figure.links))]
 
 
-def _trunk(link: Link, back: bool) -> Hashable:
+def _trunk(link: FigureEdge, back: bool) -> Hashable:
     return link.head, link.role, back
 
 

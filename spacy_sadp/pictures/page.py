@@ -3,14 +3,14 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
+from importlib.resources import files
 from itertools import islice
 
 from .arc_style import draw_arcs
-from .assets import SCRIPT, STYLE
 from .drawing import Drawing
 from .figure import Figure
-from .svg import to_svg
-from .text import escaped, is_right_to_left
+from .svg import COLOURS, to_svg
+from .text import FONTS, escaped, is_right_to_left
 
 _LEGEND = {
     "basic": "in the basic tree",
@@ -26,13 +26,16 @@ def page(title: str, body: Iterable[str]) -> Iterator[str]:
     parts = iter(body)
     # Input that fails at once should leave no half of a page behind.
     first = "".join(islice(parts, 1))
-    script_hash = b64encode(sha256(SCRIPT.encode()).digest()).decode()
+    style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
+    variables = " ".join(f"--{name}: {value};" for name, value in {**COLOURS, "fonts": FONTS}.items())
+    script_hash = b64encode(sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{script_hash}'"
     yield (
         '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escaped(title)}</title>\n<style>{STYLE}</style>\n<script>{SCRIPT}</script>\n"
+        f"<title>{escaped(title)}</title>\n"
+        f"<style>:root {{ {variables} }}\n{style}</style>\n<script>{script}</script>\n"
         f'</head>\n<body>\n<div id="edges" role="status"></div>\n{first}'
     )
     yield from parts
@@ -42,16 +45,28 @@ def page(title: str, body: Iterable[str]) -> Iterator[str]:
 def figures_page(
     figures: Iterable[Figure], draw: Callable[[Figure], Drawing] = draw_arcs, *, scores: bool = False
 ) -> Iterator[str]:
+    return graphs_page(figure_html(figure, draw, scores=scores) for figure in figures)
+
+
+def graphs_page(figures: Iterable[str]) -> Iterator[str]:
+    """figures: runs of `figure_html`, which may be empty."""
+
     def body() -> Iterator[str]:
         before = legend("basic", "added", "dropped")
-        for figure in figures:
-            picture = scroller(figure, to_svg([draw(figure)], figure.text, scores=scores))
-            yield f"{before}<figure><figcaption>{caption(figure)}</figcaption>\n{picture}</figure>\n"
+        for text in filter(None, figures):
+            yield before + text
             before = ""
         if before:
             yield '<p class="note">There are no sentences.</p>\n'
 
     return page("Enhanced dependency graphs", body())
+
+
+def figure_html(
+    figure: Figure, draw: Callable[[Figure], Drawing] = draw_arcs, *, scores: bool = False
+) -> str:
+    picture = scroller(figure, to_svg([draw(figure)], figure.text, scores=scores))
+    return f"<figure><figcaption>{caption(figure)}</figcaption>\n{picture}</figure>\n"
 
 
 def legend(*kinds: str) -> str:

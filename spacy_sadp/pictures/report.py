@@ -7,7 +7,7 @@ from ..metrics.analysis import Evaluation
 from ..metrics.comparison import EdgeKey, Parse, Parses
 from ..metrics.scores import Tally, metric_title
 from .arc_style import draw_aligned, draw_arcs
-from .figure import Figure, Word, graph_links
+from .figure import Figure, FigureWord, graph_links
 from .page import caption, legend, page, scroller
 from .svg import to_svg
 from .text import escaped
@@ -81,7 +81,7 @@ def _whereabouts(parses: Parses) -> str:
 
 def _figure(parses: Sequence[Parse], other_side: Collection[EdgeKey]) -> Figure:
     """A passage's sentences in one row, since the other side may split it elsewhere."""
-    words: list[Word] = []
+    words: list[FigureWord] = []
     links = []
     for parse in parses:
         mistakes = {
@@ -91,5 +91,7 @@ def _figure(parses: Sequence[Parse], other_side: Collection[EdgeKey]) -> Figure:
             link._replace(head=link.head and link.head + len(words), dependent=link.dependent + len(words))
             for link in graph_links(parse.sentence.tree(), parse.arcs, mistakes)
         ]
-        words += [Word(word.form, "" if word.upos == "_" else word.upos) for word in parse.sentence.words]
+        words += [
+            FigureWord(word.form, "" if word.upos == "_" else word.upos) for word in parse.sentence.words
+        ]
     return Figure(words, links, " ".join(parse.sentence.text() for parse in parses))

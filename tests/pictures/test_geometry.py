@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from spacy_sadp.graph.arcs import Arc
 from spacy_sadp.graph.hierarchy import hierarchies
 from spacy_sadp.pictures.arc_style import draw_aligned, draw_arcs
-from spacy_sadp.pictures.figure import Figure, Link, Word, dropped_links, graph_links
+from spacy_sadp.pictures.figure import Figure, FigureEdge, FigureWord, dropped_links, graph_links
 from spacy_sadp.pictures.hierarchy_style import draw_hierarchies, with_steps
 from spacy_sadp.pictures.svg import to_svg
 
@@ -23,7 +23,7 @@ fewer = settings(repeatable, max_examples=60)
 
 
 def figure_of(forms, tree, graph):
-    return Figure([Word(form) for form in forms], graph_links(tree, graph) + dropped_links(tree, graph))
+    return Figure([FigureWord(form) for form in forms], graph_links(tree, graph) + dropped_links(tree, graph))
 
 
 @st.composite
@@ -31,10 +31,10 @@ def figures(draw, size=None):
     """Any edges at all: loops, parallel and crossing edges, several roots, or none."""
     size = size or draw(st.integers(1, 8))
     word = st.builds(
-        Word, st.sampled_from([".", "a", "notwithstanding", "ספר"]), st.sampled_from(["", "PROPN"])
+        FigureWord, st.sampled_from([".", "a", "notwithstanding", "ספר"]), st.sampled_from(["", "PROPN"])
     )
     link = st.builds(
-        Link,
+        FigureEdge,
         st.integers(0, size),
         st.integers(1, size),
         st.sampled_from(["x", "nsubj", "conj:and>obl:in_front_of"]),

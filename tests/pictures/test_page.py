@@ -9,21 +9,21 @@ from hashlib import sha256
 
 import pytest
 
-from spacy_sadp.pictures.figure import Figure, Link, Word
+from spacy_sadp.pictures.figure import Figure, FigureEdge, FigureWord
 from spacy_sadp.pictures.page import figures_page
 
 LEAVE = Figure(
-    [Word(text) for text in ("Ann", "wants", "to", "<b>leave")],
+    [FigureWord(text) for text in ("Ann", "wants", "to", "<b>leave")],
     [
-        Link(2, 1, "nsubj", 0.99, "basic"),
-        Link(4, 1, "nsubj:xsubj", 0.75, "added"),
-        Link(0, 2, "root", 1.0, "basic"),
-        Link(4, 3, "mark", 0.5, "basic"),
-        Link(2, 4, "xcomp", 0.25, "basic"),
+        FigureEdge(2, 1, "nsubj", 0.99, "basic"),
+        FigureEdge(4, 1, "nsubj:xsubj", 0.75, "added"),
+        FigureEdge(0, 2, "root", 1.0, "basic"),
+        FigureEdge(4, 3, "mark", 0.5, "basic"),
+        FigureEdge(2, 4, "xcomp", 0.25, "basic"),
     ],
 )
 FORMS = "WWW illimitable மக்களுக்கு الكتاب הספר Жизнь ภาษาไทย 東京"
-SCRIPTS = Figure(list(map(Word, FORMS.split())), [])
+SCRIPTS = Figure(list(map(FigureWord, FORMS.split())), [])
 
 PROBE = """
 const all = (selector) => [...document.querySelectorAll(selector)];

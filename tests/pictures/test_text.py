@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_sadp.pictures.arc_style import draw_arcs
-from spacy_sadp.pictures.figure import Figure, Link, Word
+from spacy_sadp.pictures.figure import Figure, FigureEdge, FigureWord
 from spacy_sadp.pictures.page import figures_page
 from spacy_sadp.pictures.svg import to_svg
 
@@ -38,7 +38,7 @@ class Outline(HTMLParser):
 
 
 def everywhere(text):
-    return Figure([Word(text, text)], [Link(0, 1, text, 0.5, "basic")], text)
+    return Figure([FigureWord(text, text)], [FigureEdge(0, 1, text, 0.5, "basic")], text)
 
 
 def picture(text):

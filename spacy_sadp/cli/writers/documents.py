@@ -4,11 +4,8 @@ from typing import Any
 
 from spacy.tokens import Span, Token
 
-from ...pictures.arc_style import draw_arcs
-from ...pictures.figure import Figure
 from ...pictures.from_docs import figures_of
-from ...pictures.page import caption, scroller
-from ...pictures.svg import to_svg
+from ...pictures.page import figure_html
 from ..documents import Document
 from ..escaping import json_line, visible
 from ..table import format_table
@@ -58,9 +55,4 @@ def json_record(document: Document) -> dict[str, Any]:
 
 
 def as_html(document: Document) -> str:
-    return "".join(map(_figure_html, figures_of(document.doc)))
-
-
-def _figure_html(figure: Figure) -> str:
-    picture = scroller(figure, to_svg([draw_arcs(figure)], figure.text, scores=False))
-    return f"<figure><figcaption>{caption(figure)}</figcaption>\n{picture}</figure>\n"
+    return "".join(map(figure_html, figures_of(document.doc)))
