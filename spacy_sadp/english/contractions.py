@@ -1,6 +1,6 @@
 """Spellings that hold several words: how to cut them, and how to find them again among words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 
 from . import lexicon
@@ -60,3 +60,8 @@ def multiword_ranges(words: Sequence[str], spaces: Sequence[bool]) -> list[tuple
             start = ranges.pop()[0] if ranges and ranges[-1][1] == index else index - 1
             ranges.append((start, index + 1))
     return ranges
+
+
+def multiword_finder(lang: str) -> Callable[[Sequence[str], Sequence[bool]], list[tuple[int, int]]] | None:
+    """Other languages' multi-word tokens are recorded by their tokenizers."""
+    return multiword_ranges if lang == "en" else None

@@ -1,0 +1,84 @@
+"""A Doc as CoNLL-U that the UD validator accepts. Every writer of parsed text goes through `conllu_text`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+from unicodedata import normalize
+
+from spacy.tokens import Doc
+
+from ..english.contractions import multiword_finder
+from ..formats.conllu import format_sentence
+from ..formats.sentence import Sentence, Word
+from .conversion import doc_to_sentences
+
+
+class Origin(NamedTuple):
+    """What the input says of a Doc's text that the Doc does not hold."""
+
+    opening: Sequence[str] = ()  # comments for the first sentence, such as `# newpar`
+    space_after: bool = True  # False if the text was cut inside a word
+    given: Sentence | None = None  # the treebank sentence that the Doc was made from
+    features_given: bool = False  # whether a blank FEATS in `given` means that the word has none
+
+
+def conllu_text(doc: Doc, sent_ids: Iterator[str], origin: Origin) -> str:
+    """sent_ids: one is taken for every sentence, and used unless it has its own."""
+    return "".join(map(format_sentence, conllu_sentences(doc, sent_ids, origin)))
+
+
+def conllu_sentences(doc: Doc, sent_ids: Iterator[str], origin: Origin) -> list[Sentence]:
+    sentences = doc_to_sentences(doc, find_multiwords=multiword_finder(doc.lang_))
+    if not sentences:
+        return []
+    if origin.given is not None:
+        sentences = [_filled(origin.given, sentences[0], origin.features_given)]
+    else:
+        for sentence in sentences:
+            _respell(sentence)
+    sentences[0].comments[:0] = origin.opening
+    if not origin.space_after:
+        _add_misc(sentences[-1].words[-1], "SpaceAfter=No")
+    if doc.ents:
+        tokens = (token for token in doc if not token.text.isspace())
+        for word, token in zip((word for each in sentences for word in each.words), tokens, strict=True):
+            if token.ent_type and "NER=" not in word.misc:
+                _add_misc(word, f"NER={token.ent_iob_}-{token.ent_type_}")
+    for sentence, sent_id in zip(sentences, sent_ids, strict=False):
+        if sentence.comment("sent_id") is None:
+            sentence.comments.append(f"# sent_id = {sent_id}")
+        if sentence.comment("text") is None:
+            sentence.comments.append(f"# text = {sentence.text()}")
+    return sentences
+
+
+def _filled(given: Sentence, parsed: Sentence, features_given: bool) -> Sentence:
+    """The given sentence with the new parse, and with predictions only where it has blanks."""
+    words = [
+        replace(
+            new,
+            form=old.form,
+            lemma=new.lemma if old.lemma == "_" else old.lemma,
+            xpos=new.xpos if old.xpos == "_" else old.xpos,
+            feats=old.feats if features_given else new.feats,
+            misc=old.misc,
+        )
+        for old, new in zip(given.words, parsed.words, strict=True)
+    ]
+    return replace(given, words=words, comments=list(given.comments), empty_nodes=parsed.empty_nodes)
+
+
+def _respell(sentence: Sentence) -> None:
+    for word in sentence.words:
+        word.form, word.lemma = _valid(word.form), _valid(word.lemma)
+    for token in sentence.multiword_tokens:
+        token.form = _valid(token.form)
+
+
+def _valid(text: str) -> str:
+    """The validator wants Unicode's composed form, and takes U+FFFD for a fault in the file's encoding."""
+    return normalize("NFC", text).replace("\ufffd", "\N{WHITE SQUARE}")
+
+
+def _add_misc(word: Word, attribute: str) -> None:
+    word.misc = attribute if word.misc == "_" else f"{word.misc}|{attribute}"
