@@ -43,10 +43,12 @@ class DocumentReader:
 
     @cached_property
     def nlp(self) -> Language:
-        from ..pipeline.loading import default_parser, load
+        from ..models.finding import open_model
+        from ..pipeline.loading import load
 
         options = self._options
-        return load(options.model, options.parser or default_parser(options.model), **_load_options(options))
+        parser = options.parser or open_model(options.model).default_parser
+        return load(options.model, parser, **_load_options(options))
 
     def read(self, pieces: Iterable[Piece]) -> Iterator[Document]:
         for batch in in_batches(pieces, gpu=self._options.gpu):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 
-from . import lexicon
+from . import CODES, lexicon
 
 _CLITICS = ("n't", "'s", "'m", "'d", "'ll", "'ve", "'re")
 _BARE_CLITICS = frozenset(clitic.replace("'", "") for clitic in _CLITICS) | {"r"}
@@ -64,4 +64,4 @@ def multiword_ranges(words: Sequence[str], spaces: Sequence[bool]) -> list[tuple
 
 def multiword_finder(lang: str) -> Callable[[Sequence[str], Sequence[bool]], list[tuple[int, int]]] | None:
     """Other languages' multi-word tokens are recorded by their tokenizers."""
-    return multiword_ranges if lang == "en" else None
+    return multiword_ranges if lang in CODES else None

@@ -12,14 +12,13 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from . import TOKENIZER
 from .noun_chunks import noun_chunks
 from .special_cases import SpecialCases, checked_pieces
 from .words import split_text
 
-_NAME = "spacy-sadp.EnglishTokenizer.v1"
 
-
-@spacy.registry.tokenizers(_NAME)
+@spacy.registry.tokenizers(TOKENIZER)
 def create_tokenizer() -> Callable[[Language], "EnglishTokenizer"]:
     def make_tokenizer(nlp: Language) -> EnglishTokenizer:
         # spaCy does not save a vocab's syntax iterator, but it runs this factory on every load.
@@ -61,7 +60,7 @@ class EnglishTokenizer:
         return Scorer.score_tokenization(examples)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return json.dumps({"tokenizer": _NAME, "special_cases": self._special_cases.pieces}).encode()
+        return json.dumps({"tokenizer": TOKENIZER, "special_cases": self._special_cases.pieces}).encode()
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         special_cases = SpecialCases()
@@ -71,7 +70,7 @@ class EnglishTokenizer:
                 special_cases.add(string, checked_pieces(string, substrings))
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise ValueError(
-                f"The tokenizer data is damaged or was not saved by {_NAME}. "
+                f"The tokenizer data is damaged or was not saved by {TOKENIZER}. "
                 'To load a pipeline without it, pass exclude=["tokenizer"].'
             ) from error
         self._special_cases = special_cases

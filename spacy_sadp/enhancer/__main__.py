@@ -10,7 +10,7 @@ from ..training.treebank import read_treebank
 from .model import Enhancer
 from .recipes import any_language_sentences, english_sentences
 from .scores import score_graphs
-from .storage import ANY_LANGUAGE, ENGLISH, load_enhancer, write_enhancer
+from .storage import ANY_LANGUAGE, ENGLISH, check_output, load_enhancer, write_enhancer
 
 
 def _report(line: str) -> None:
@@ -20,7 +20,7 @@ def _report(line: str) -> None:
 def _train(sentences: Sequence[Sentence], output: Path, lexical: bool, start: Enhancer | None = None) -> None:
     from .training import train_enhancer
 
-    output.mkdir(parents=True, exist_ok=True)
+    check_output(output)
     words = sum(len(sentence.words) for sentence in sentences)
     _report(f"Training an enhancer on {len(sentences):,} sentences and {words:,} words.")
     write_enhancer(train_enhancer(sentences, lexical=lexical, start=start), output)

@@ -8,7 +8,9 @@ from pathlib import Path
 import safetensors.numpy
 
 from ..graph.markers import MarkerTable
+from ..languages import built_in
 from ..versions import check_format, reading_weights
+from ..writing import check_room, writing_folder
 from .marker_rules import MarkerRules
 from .model import Choices, Enhancer
 from .network import Network
@@ -18,12 +20,13 @@ ENGLISH, ANY_LANGUAGE = "en", "any"
 
 _DESCRIPTION_FILE = "enhancer.json"
 _WEIGHTS_FILE = "weights.safetensors"
+_FILES = (_DESCRIPTION_FILE, _WEIGHTS_FILE)
 _SHIPPED = Path(__file__).parent / "models"
 
 
 def shipped_for(language: str) -> str:
     """The name of the shipped enhancer for a code such as `fr`, `en` or `en-GB`."""
-    return ENGLISH if re.split("[-_]", language.lower())[0] in ("en", "eng") else ANY_LANGUAGE
+    return built_in(re.split("[-_]", language.lower())[0]).enhancer
 
 
 def load_enhancer(name_or_folder: str | Path) -> Enhancer:
@@ -37,14 +40,23 @@ def read_enhancer(folder: Path) -> Enhancer:
         cause = "that folder holds no enhancer" if folder.is_dir() else "there is no such folder"
         raise ValueError(f"{folder}: {cause}. Give one that `spacy project run enhancer` wrote.")
     with reading_weights(folder):
-        files = {name: (folder / name).read_bytes() for name in (_DESCRIPTION_FILE, _WEIGHTS_FILE)}
+        files = {name: (folder / name).read_bytes() for name in _FILES}
         return from_files(files)
 
 
 def write_enhancer(enhancer: Enhancer, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in to_files(enhancer).items():
-        (folder / name).write_bytes(content)
+    with writing_folder(folder, _enhancer_files) as new:
+        for name, content in to_files(enhancer).items():
+            (new / name).write_bytes(content)
+
+
+def check_output(folder: Path) -> None:
+    """Refuse before training what `write_enhancer` would refuse after it."""
+    check_room(folder, _FILES, _enhancer_files(folder))
+
+
+def _enhancer_files(folder: Path) -> tuple[str, ...]:
+    return _FILES if (folder / _DESCRIPTION_FILE).is_file() else ()
 
 
 def to_files(enhancer: Enhancer) -> dict[str, bytes]:

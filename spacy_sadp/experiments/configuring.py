@@ -15,8 +15,8 @@ from .scales import ENCODER, MODEL, Scale
 from .systems import System
 
 FEATURES = ("characters", "xpos", "upos", "lemmas", "pretrained")
-_ENGLISH_FEATURE_ENCODER = "google-bert/bert-base-uncased"
-_FEATURE_ENCODER = "google-bert/bert-base-multilingual-cased"
+_FEATURE_ENCODERS = {"en": "google-bert/bert-base-uncased"}
+_MULTILINGUAL_FEATURE_ENCODER = "google-bert/bert-base-multilingual-cased"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +47,7 @@ def build_config(
     }
     if system.config == "dyngl":
         settings |= _features(dataset, options)
-    elif encoder := options.encoder or (dataset.lang == "en" and scale.english_encoder):
+    elif encoder := options.encoder or scale.encoders.get(dataset.lang):
         settings[f"{ENCODER}.name"] = encoder
     if runs:
         settings["corpora.train.single_sentences"] = 0.45
@@ -83,7 +83,7 @@ def _features(dataset: Dataset, options: Options) -> dict[str, Any]:
     if tags or "lemmas" in chosen:
         settings |= {"corpora.train.gold_tags": True, "corpora.dev.gold_tags": True}
     if "pretrained" in chosen:
-        name = options.encoder or (_ENGLISH_FEATURE_ENCODER if dataset.lang == "en" else _FEATURE_ENCODER)
+        name = options.encoder or _FEATURE_ENCODERS.get(dataset.lang, _MULTILINGUAL_FEATURE_ENCODER)
         settings[f"{ENCODER}.features"] = {
             "@architectures": WORD_ENCODER,
             "name": name,

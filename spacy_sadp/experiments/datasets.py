@@ -23,7 +23,8 @@ _UD = re.compile(
 )
 _CONLLX = re.compile(rf"(?P<lang>ptb|ctb)-(?P<split>train|dev|test)\.conllx{_PACKED}")
 _SDP = re.compile(rf"((?P<lang>[a-z]+)\.)?((?P<split>id|ood)\.)?(?P<name>dm|pas|psd)\.sdp{_PACKED}")
-# The SemEval release calls Chinese cz.
+# The SemEval release calls Chinese cz, and names no language in its English files.
+_SEMEVAL_LANGUAGES = {None: "en", "cz": "zh"}
 _ALIASES = {"ptb": "en", "ctb": "zh", "cz": "zh", "no": "nb"}
 _WSJ_SECTION_20 = "#220"
 # A sample keeps so many sentences together, since a parser learns boundaries from neighbours.
@@ -69,7 +70,7 @@ class Library:
         seen: dict[tuple[str | None, ...], Path] = {}
         for path in self._files:
             parts = match.groupdict() if (match := pattern.fullmatch(path.name)) else None
-            if parts and lang in (parts["lang"] or "en", "zh" * (parts["lang"] == "cz")):
+            if parts and lang in (parts["lang"], _SEMEVAL_LANGUAGES.get(parts["lang"])):
                 name, split = parts.get("name", ""), parts["split"] or "train"
                 if (other := seen.setdefault((name, split, parts.get("part")), path)) != path:
                     raise ValueError(

@@ -19,7 +19,7 @@ class Scale:
     languages: dict[str, str]  # for each workflow
     budgets: dict[str, Budget]  # for each config, and for the task "semantic"
     overrides: dict[str, dict[str, Any]] = field(default_factory=dict)  # for each config
-    english_encoder: str = ""  # for an English treebank, in place of the multilingual one
+    encoders: dict[str, str] = field(default_factory=dict)  # for a language, in place of the multilingual one
 
 
 _TABLE_1 = "bg cs en et fi fr it lt lv nl pl ru sk sv uk"
@@ -59,7 +59,7 @@ _SMALL = Scale(
         "semantic": "en zh cs",
     },
     budgets={"sadp": Budget(steps=200), "dyngl": Budget(steps=400), "semantic": Budget(steps=150)},
-    english_encoder="sentence-transformers/all-MiniLM-L6-v2",
+    encoders={"en": "sentence-transformers/all-MiniLM-L6-v2"},
     overrides={
         "sadp": {
             **_QUICK_SCHEDULE,

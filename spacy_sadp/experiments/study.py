@@ -11,8 +11,9 @@ from spacy.training.initialize import init_nlp
 from ..enhancer.training import train_enhancer
 from ..graph.tasks import ENHANCED, SEMANTIC
 from ..models.calibration import GIVEN
+from ..models.saved import save_pipeline
 from ..training.loop import Budget, fit
-from ..training.run import choose_device, save_pipeline
+from ..training.run import choose_device
 from ..training.treebank import read_treebank
 from .configuring import Options, add_first_parser, build_config
 from .datasets import Dataset, Library

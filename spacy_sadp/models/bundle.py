@@ -1,26 +1,36 @@
-"""A model as the package ships it: int8 safetensors, with JSON beside them."""
+"""A model's networks in memory, on their way between a pipeline and exported weights."""
 
 import json
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self, cast
 
 import safetensors.torch
-import spacy
 import torch
 from spacy.language import Language
+from thinc.api import Model
 
+from ..languages import built_in
 from ..layers.shim import cpu_weights, shims_of
 from ..networks.encoders.adapters import is_adapter_weight, merge_adapter
 from ..networks.encoders.hub import fingerprint
 from ..networks.encoders.transformer import WordEncoder
 from ..networks.parser import ParserNetwork
 from ..networks.quantization import dequantize, quantize
-from ..versions import WEIGHTS_FORMAT, check_format, reading_weights
-from .finding import DESCRIPTION_FILE, is_pipeline
+from ..versions import WEIGHTS_FORMAT, reading_weights
+from ..writing import writing_folder
+from . import files
 from .inventory import Inventory
 
-_WEIGHTS_FILE = "weights.safetensors"
-_TOKENIZER_FILE = "tokenizer.json"
+
+class ParserPipe(Protocol):
+    """What a stored model needs of the component that runs it."""
+
+    name: str
+    model: Model
+    network: ParserNetwork
+    inventory: Inventory
+
+    def load_pretrained(self) -> None: ...
 
 
 class Bundle(NamedTuple):
@@ -30,21 +40,8 @@ class Bundle(NamedTuple):
     inventory: Inventory
 
     @classmethod
-    def open(cls, folder: Path, parser: str, encoder: str | None = None) -> Self:
-        """One parser's weights, from an exported folder or a trained pipeline."""
-        bundle = (
-            cls.from_pipeline(spacy.load(folder), parser)
-            if is_pipeline(folder)
-            else cls.read(folder, encoder)
-        )
-        if getattr(bundle.network, parser) is None:
-            other = "dyngl" if parser == "sadp" else "sadp"
-            raise ValueError(f"{folder} has no weights for {parser}. Use {other}, or train both.")
-        return bundle._replace(network=bundle.network.without("sadp")) if parser == "dyngl" else bundle
-
-    @classmethod
     def from_pipeline(cls, nlp: Language, preferred: str = "sadp") -> Self:
-        parsers: list[Any] = [pipe for _, pipe in nlp.components if hasattr(pipe, "set_network")]
+        parsers = [cast(ParserPipe, pipe) for _, pipe in nlp.components if hasattr(pipe, "load_pretrained")]
         parsers.sort(key=lambda pipe: (pipe.network.sadp is None) == (preferred == "sadp"))
         if not parsers:
             raise ValueError(f"{nlp.path} has no sadp_parser or dyngl_parser. Give a pipeline that has one.")
@@ -65,17 +62,15 @@ class Bundle(NamedTuple):
         return cls(nlp.meta["lang"], encoders[0].module, parser.network, parser.inventory)
 
     @classmethod
-    def read(cls, folder: Path, base: str | None = None) -> Self:
+    def read(cls, folder: Path, inventory: Inventory, base: str | None = None) -> Self:
         """base: where to find the encoder under an adapter, in place of the hub."""
-        description = read_description(folder)
+        description, weights = files.read_description(folder), read_weights(folder)
         with reading_weights(folder):
-            weights = read_weights(folder)
-            network = ParserNetwork.from_json(description["network"])
-            inventory, settings = Inventory.from_json(description["inventory"]), description["encoder"]
+            network, settings = ParserNetwork.from_json(description["network"]), description["encoder"]
         adapted = _base_encoder(folder, settings, base) if "base" in settings else None
         with reading_weights(folder):
             if adapted is None:
-                tokenizer = json.loads((folder / _TOKENIZER_FILE).read_bytes())
+                tokenizer = json.loads((folder / files.WORDPIECES_FILE).read_bytes())
                 modules = _modules(WordEncoder.from_json({**settings, "tokenizer": tokenizer}), network)
             else:
                 modules = _modules(adapted, network)
@@ -93,32 +88,27 @@ class Bundle(NamedTuple):
         """Its weights have the names that they are stored under."""
         return _modules(self.encoder, self.network)
 
-    def write(self, folder: Path) -> None:
-        """Of an encoder with an adapter, only the adapter is written."""
+    def write(self, folder: Path, learned_tokenizer: Path | None = None) -> None:
+        """In place of an older export. Of an encoder with an adapter, only the adapter is written."""
         weights = cpu_weights(self.modules())
         encoder = self.encoder.to_json()
-        files = {_TOKENIZER_FILE: encoder.pop("tokenizer")}
         # Where the encoder came from may be a path on the trainer's machine.
         del encoder["tuning"]
-        if self.encoder.tuning.adapter_rank:
-            weights = {name: tensor for name, tensor in weights.items() if not _is_base_weight(name)}
-            origin = {"base": self.encoder.tuning.base, "fingerprint": fingerprint(self.encoder.transformer)}
-            encoder, files = {**origin, "window": encoder["window"], "margin": encoder["margin"]}, {}
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / _WEIGHTS_FILE).write_bytes(safetensors.torch.save(quantize(weights)))
-        files[DESCRIPTION_FILE] = {
-            "format": WEIGHTS_FORMAT,
-            "lang": self.lang,
-            "encoder": encoder,
-            "network": self.network.to_json(),
-            "inventory": self.inventory.to_json(),
-        }
-        for name, content in files.items():
-            write_json(folder / name, content)
-
-
-def write_json(path: Path, content: object) -> None:
-    path.write_text(json.dumps(content, ensure_ascii=False) + "\n", encoding="utf-8")
+        with writing_folder(folder, files.exported_files) as new:
+            if self.encoder.tuning.adapter_rank:
+                weights = {name: tensor for name, tensor in weights.items() if not _is_base_weight(name)}
+                origin = {
+                    "base": self.encoder.tuning.base,
+                    "fingerprint": fingerprint(self.encoder.transformer),
+                }
+                encoder = {**origin, "window": encoder["window"], "margin": encoder["margin"]}
+            else:
+                files.write_json(new / files.WORDPIECES_FILE, encoder.pop("tokenizer"))
+            (new / files.WEIGHTS_FILE).write_bytes(safetensors.torch.save(quantize(weights)))
+            if learned_tokenizer and not built_in(self.lang).tokenizer:
+                (new / files.LEARNED_TOKENIZER_FILE).write_bytes(learned_tokenizer.read_bytes())
+            parts = {"lang": self.lang, "encoder": encoder, "network": self.network.to_json()}
+            files.write_inventory(new, self.inventory, {"format": WEIGHTS_FORMAT, **parts})
 
 
 def _is_base_weight(name: str) -> bool:
@@ -139,14 +129,8 @@ def _base_encoder(folder: Path, settings: dict[str, Any], source: str | None) ->
 
 
 def read_weights(folder: Path) -> dict[str, torch.Tensor]:
-    return dequantize(safetensors.torch.load_file(folder / _WEIGHTS_FILE))
-
-
-def read_description(folder: Path) -> dict[str, Any]:
-    with reading_weights(folder / DESCRIPTION_FILE):
-        description = json.loads((folder / DESCRIPTION_FILE).read_bytes())
-        check_format(description["format"], WEIGHTS_FORMAT, "The model")
-    return description
+    with reading_weights(folder):
+        return dequantize(safetensors.torch.load_file(folder / files.WEIGHTS_FILE))
 
 
 def _modules(encoder: WordEncoder, network: ParserNetwork) -> Any:

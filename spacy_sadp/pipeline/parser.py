@@ -17,8 +17,7 @@ from ..extensions.located import store
 from ..extensions.words import DocWords
 from ..layers.parser import ParserInput, sample_doc
 from ..layers.shim import shims_of
-from ..models.bundle import Bundle
-from ..models.finding import find_model
+from ..models.finding import open_model
 from ..models.inventory import PARALLEL, GoldSentence, Inventory
 from ..networks.encoders.transformer import WordEncoder
 from ..networks.parser import ParserNetwork
@@ -71,6 +70,11 @@ class GraphParser(TrainablePipe):
             return ()
         classes = (*self._inventory.tree_labels, *self._inventory.graph_labels)
         return tuple(sorted({label for name in classes for label in name.split(PARALLEL)}))
+
+    @property
+    def kind(self) -> str:
+        """Which parser it is: "sadp" or "dyngl"."""
+        return "sadp" if self.model.attrs["settings"].sadp else "dyngl"
 
     @property
     def inventory(self) -> Inventory:
@@ -219,8 +223,13 @@ class GraphParser(TrainablePipe):
                     "another tok2vec layer. Leave `model` at its default, or train the component."
                 )
             wanted = self.model.attrs["settings"]
-            bundle = Bundle.open(find_model(self._pending), "sadp" if wanted.sadp else "dyngl", self._encoder)
+            bundle = open_model(self._pending).bundle(self.kind, self._encoder, self._host.lang)
             encoder.module = bundle.encoder
             self.set_network(
                 bundle.network if wanted.dyngl else bundle.network.without("dyngl"), bundle.inventory
             )
+
+
+def graph_parsers(nlp: Language) -> dict[str, GraphParser]:
+    """A pipeline's, by their names."""
+    return {name: pipe for name, pipe in nlp.components if isinstance(pipe, GraphParser)}

@@ -2,15 +2,12 @@
 
 import argparse
 import json
-import shutil
 import sys
 from pathlib import Path
 
-import spacy
-
 from ..models.bundle import Bundle
-from ..models.finding import find_model, is_pipeline
-from ..pipeline.loading import LEARNED_TOKENIZER_FILE, has_learned_tokenizer
+from ..models.finding import open_model
+from ..models.saved import SavedPipeline
 from .assessment import assess, format_scores
 from .calibrating import calibrate
 from .loop import Budget
@@ -69,7 +66,7 @@ def _fit(args: argparse.Namespace) -> None:
 def _calibrate(args: argparse.Namespace) -> None:
     if dev := _splits(args).get("dev"):
         _report(f"Calibrating the scores on {dev}.")
-        calibrate(find_model(args.model), read_treebank(dev, args.task))
+        calibrate(open_model(args.model), read_treebank(dev, args.task))
     else:
         _report("The scores are left uncalibrated. Add --vars.dev FILE.")
 
@@ -82,21 +79,19 @@ def _evaluate(args: argparse.Namespace) -> None:
         _report("Nothing to score. Add --vars.dev FILE or --vars.test FILE.")
         return
     _report(f"Scoring {' and '.join(treebanks)}, from gold words and from raw text.")
-    scores = assess(args.model, treebanks)
+    scores = assess(open_model(args.model), treebanks)
     print(format_scores(scores))
     if args.scores:
         args.scores.write_text(json.dumps(scores, indent=2) + "\n", encoding="utf-8")
 
 
 def _export(args: argparse.Namespace) -> None:
-    if not is_pipeline(args.pipeline):
+    if not SavedPipeline.is_in(args.pipeline):
         raise ValueError(
             f"{args.pipeline} holds no pipeline. Run `spacy project run train`, or set `output`."
         )
-    nlp = spacy.load(args.pipeline)
-    Bundle.from_pipeline(nlp).write(args.weights)
-    if has_learned_tokenizer(args.pipeline):
-        shutil.copy(args.pipeline / "tokenizer", args.weights / LEARNED_TOKENIZER_FILE)
+    model = open_model(args.pipeline)
+    Bundle.from_pipeline(next(model.pipelines())).write(args.weights, model.learned_tokenizer())
     size = sum(path.stat().st_size for path in args.weights.iterdir())
     _report(f"Exported {size / 1e6:.1f} MB to {args.weights}.")
 

@@ -1,22 +1,18 @@
 """Fitting a model's scores to how often its edges are right, and measuring that."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-import spacy
 from spacy.language import Language
 
 from ..extensions.storage import ParsedSentence
 from ..formats.sentence import Sentence
 from ..metrics.comparison import compare
-from ..models.bundle import read_description, write_json
 from ..models.calibration import FOUND, curve_name, fit_curve
-from ..models.finding import DESCRIPTION_FILE, is_pipeline
-from ..networks.parser import ParserNetwork
-from ..pipeline.loading import default_parser, load, pipeline_parsers
+from ..models.stored import StoredModel
+from ..pipeline.parser import graph_parsers
 from .inputs import inputs_of
 from .probing import encode
 
@@ -38,8 +34,8 @@ class Outcomes(NamedTuple):
 
 def outcomes(nlp: Language, name: str, sentences: Sequence[Sentence]) -> dict[str, Outcomes]:
     """For each calibration curve that the parser `name` can use."""
-    parser: Any = nlp.get_pipe(name)
-    networks: list[ParserNetwork] = [parser.network]
+    parser = graph_parsers(nlp)[name]
+    networks = [parser.network]
     if parser.network.kind == "blend":
         networks += [parser.network.without("sadp"), parser.network.without("dyngl")]
     found = {}
@@ -73,30 +69,14 @@ def _judged(
     return Outcomes(np.array(scores), np.array(right), total)
 
 
-def calibrate(folder: Path, dev: Sequence[Sentence]) -> None:
-    """Rewrite the curves of a pipeline or of exported weights. No weight changes."""
-    if is_pipeline(folder):
-        nlp, names = spacy.load(folder), list(pipeline_parsers(folder))
-    else:
-        nlp = load(folder, default_parser(folder))
-        names = nlp.pipe_names
-    for name, inventory in _calibrated_inventories(nlp, names, dev):
-        if is_pipeline(folder):
-            write_json(
-                folder / name / "cfg", {**getattr(nlp.get_pipe(name), "cfg", {}), "inventory": inventory}
-            )
-        else:
-            write_json(folder / DESCRIPTION_FILE, {**read_description(folder), "inventory": inventory})
-
-
-def _calibrated_inventories(
-    nlp: Language, names: Sequence[str], dev: Sequence[Sentence]
-) -> Iterator[tuple[str, dict[str, Any]]]:
+def calibrate(model: StoredModel, dev: Sequence[Sentence]) -> None:
+    """Replace a model's curves. No weight changes."""
+    nlp, inventories = next(model.pipelines()), {}
     curves: dict[str, list[float]] = {}
-    for name in names:
-        parser: Any = nlp.get_pipe(name)
+    for name, parser in graph_parsers(nlp).items():
         # With both parsers in a pipeline, DynGL is the network that SADP's blend has just calibrated.
         if parser.network.kind != "dyngl" or curve_name("blend", FOUND) not in curves:
             parser.set_network(parser.network, parser.inventory.with_calibration({}))
             curves = {key: fit_curve(*found[:2]) for key, found in outcomes(nlp, name, dev).items()}
-        yield name, parser.inventory.with_calibration(curves).to_json()
+        inventories[name] = parser.inventory.with_calibration(curves)
+    model.save_inventories(inventories)

@@ -1,7 +1,7 @@
 """A parser run by halves, so that one pass of the encoder serves several ways of decoding."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from spacy.language import Language
@@ -17,6 +17,7 @@ from ..models.inventory import Inventory
 from ..networks.parser import ParserNetwork
 from ..networks.words import Analysis, Words
 from ..pipeline.batches import doc_batches
+from ..pipeline.parser import graph_parsers
 from ..pipeline.results import DocResult, doc_results
 
 _BATCH_DOCS = 1000
@@ -44,7 +45,7 @@ class Encoded(NamedTuple):
 
 def encode(nlp: Language, name: str, inputs: Iterable[str | Doc]) -> Iterator[Encoded]:
     """Run the components before the parser `name`, and then its encoder."""
-    parser: Any = nlp.get_pipe(name)
+    parser = graph_parsers(nlp)[name]
     docs = nlp.pipe(inputs, disable=nlp.pipe_names[nlp.pipe_names.index(name) :])
     for batch in doc_batches(docs, _BATCH_DOCS):
         doc_words = [DocWords(doc) for doc in batch]

@@ -1,7 +1,6 @@
 """One training run, from a config and a treebank to a pipeline folder."""
 
 import hashlib
-import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +13,11 @@ from spacy.training.initialize import init_nlp
 from thinc.api import Config
 
 from ..graph.tasks import SEMANTIC
-from ..models.finding import is_pipeline
+from ..languages import built_in
+from ..models.saved import pipeline_files, save_pipeline
+from ..models.stored import TREEBANK_TOKENIZER
 from ..networks.precision import has_bf16
-from ..pipeline.loading import ENGLISH_TOKENIZER, TREEBANK_TOKENIZER
+from ..pipeline.parser import graph_parsers
 from .loop import Budget, fit
 from .starting import adopt_weights, read_start
 from .treebank import file_kind
@@ -44,10 +45,12 @@ class Run:
 def train(run: Run, report: Callable[[str], None]) -> None:
     if (
         run.output.exists()
-        and not is_pipeline(run.output)
+        and not pipeline_files(run.output)
         and (run.output.is_file() or any(run.output.iterdir()))
     ):
-        raise ValueError(f"{run.output} exists and is not a pipeline, so it is kept. Choose another output.")
+        raise ValueError(
+            f"{run.output} exists and is not a pipeline of ours, so it is kept. Choose another output."
+        )
     config = _config(run)
     start = read_start(run.start) if run.start else None
     checkpoint = _checkpoint_path(run, config)
@@ -98,9 +101,10 @@ def set_language(config: Config, lang: str, task: str) -> None:
         raise ValueError(f"spaCy cannot make the language {lang!r} ({cause}). `xx` always works.") from None
     config["nlp"]["lang"] = lang
     if "tokenizer" not in config["nlp"]:
-        config["nlp"]["tokenizer"] = dict(ENGLISH_TOKENIZER if lang == "en" else TREEBANK_TOKENIZER)
+        rules = built_in(lang).tokenizer
+        config["nlp"]["tokenizer"] = {"@tokenizers": rules or TREEBANK_TOKENIZER}
         # Only CoNLL-U says where the spaces were.
-        if lang != "en" and task != SEMANTIC and file_kind(config["paths"]["train"]) != ".conllx":
+        if not rules and task != SEMANTIC and file_kind(config["paths"]["train"]) != ".conllx":
             config["initialize"]["tokenizer"] = {"path": "${paths.train}"}
 
 
@@ -125,24 +129,12 @@ def choose_device(report: Callable[[str], None]) -> bool:
 
 def _add_dyngl(nlp: Language) -> None:
     """SADP's blend has trained a whole DynGL parser. Make that a component too, with a graph of its own."""
-    sadp: Any = nlp.get_pipe("sadp_parser")
+    sadp = graph_parsers(nlp)["sadp_parser"]
     trained = nlp.get_pipe_config("sadp_parser")["model"]
     model = {
         "@architectures": "spacy-sadp.DynGL.v1",
         "task": sadp.inventory.task,
         **{key: trained[key] for key in ("tok2vec", "width", "dropout")},
     }
-    dyngl: Any = nlp.add_pipe(
-        "dyngl_parser", config={"model": model, "pretrained": None, "graph_key": "dyngl"}
-    )
-    dyngl.set_network(sadp.network.without("sadp"), sadp.inventory)
-
-
-def save_pipeline(nlp: Language, output: Path) -> None:
-    output = output.resolve()
-    unfinished = output.with_name(output.name + ".part")
-    output.parent.mkdir(parents=True, exist_ok=True)
-    nlp.to_disk(unfinished)
-    if output.exists():
-        shutil.rmtree(output)
-    unfinished.rename(output)
+    nlp.add_pipe("dyngl_parser", config={"model": model, "pretrained": None, "graph_key": "dyngl"})
+    graph_parsers(nlp)["dyngl_parser"].set_network(sadp.network.without("sadp"), sadp.inventory)

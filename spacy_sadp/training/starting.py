@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-import spacy
 from spacy.language import Language
 from torch import Tensor
 
-from ..models.bundle import Bundle, read_description, read_weights
-from ..models.finding import find_model, is_pipeline
+from ..models.bundle import Bundle
+from ..models.finding import open_model
 from ..models.inventory import Inventory
-from ..versions import reading_weights
 
 
 class Start(NamedTuple):
@@ -19,13 +17,8 @@ class Start(NamedTuple):
 
 
 def read_start(name: str) -> Start:
-    folder = find_model(name)
-    if is_pipeline(folder):
-        bundle = Bundle.from_pipeline(spacy.load(folder))
-        return Start(name, bundle.modules().state_dict(), bundle.inventory)
-    description = read_description(folder)
-    with reading_weights(folder):
-        return Start(name, read_weights(folder), Inventory.from_json(description["inventory"]))
+    model = open_model(name)
+    return Start(name, model.weights(), model.inventory())
 
 
 def adopt_weights(nlp: Language, start: Start) -> str:

@@ -5,6 +5,7 @@ import spacy_sadp
 from spacy_sadp.formats.conllu import read_conllu
 from spacy_sadp.models.bundle import Bundle
 from spacy_sadp.models.calibration import calibrated, fit_curve
+from spacy_sadp.models.finding import open_model
 from spacy_sadp.training.calibrating import Outcomes, calibrate, outcomes
 
 from ..tiny import TREEBANK, initialized, train, triples
@@ -31,6 +32,6 @@ def test_calibration_changes_scores_and_no_edge(tiny_encoder, tmp_path, exported
         return triples(nlp("Birds sing in spring.")._.enhanced_deps), error
 
     edges, error = measure()
-    calibrate(tmp_path, dev)
+    calibrate(open_model(tmp_path), dev)
     assert measure()[0] == edges
     assert measure()[1] < error

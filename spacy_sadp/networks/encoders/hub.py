@@ -7,17 +7,24 @@ import torch
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
+# The encoders under the shipped models, each at a fixed commit. Other names give the hub's newest.
+_REVISIONS = {
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "FacebookAI/roberta-large": "722cf37b1afa9454edce342e7895e588b6ff1d59",
+    "sentence-transformers/all-MiniLM-L12-v2": "a50ef00143b4d5391434df20ae11632588ac25be",
+}
+
 
 def fetch(name: str, overrides: dict[str, Any]) -> tuple[Any, str]:
     """The model, and its tokenizer as JSON. A download shows its progress on standard error."""
-    verbosity = logging.get_verbosity()
+    verbosity, revision = logging.get_verbosity(), _REVISIONS.get(name, "main")
     # Otherwise it warns about the language-model head and the pooler, which are never used.
     logging.set_verbosity_error()
     try:
-        config = AutoConfig.from_pretrained(name)
+        config = AutoConfig.from_pretrained(name, revision=revision)
         config.update({key: value for key, value in overrides.items() if hasattr(config, key)})
-        transformer = AutoModel.from_pretrained(name, config=config, dtype=torch.float32)
-        tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True)
+        transformer = AutoModel.from_pretrained(name, revision=revision, config=config, dtype=torch.float32)
+        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision, add_prefix_space=True)
     except (OSError, ValueError, RuntimeError) as error:
         cause = str(error).partition("\n")[0].rstrip(".")
         raise ValueError(

@@ -1,14 +1,14 @@
 """Warnings about labels that no edge will have."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 
 from ...graph.labels import MARKED_RELATIONS, STEP_SEPARATOR, is_valid_marker, split_step
 from ...graph.markers import PLACEHOLDER
-from ...models.finding import DEFAULT_MODEL, DESCRIPTION_FILE, find_model
+from ...models.finding import DEFAULT_MODEL, open_model
 from .errors import quoted
 from .values import Value
 
@@ -94,14 +94,11 @@ class KnownLabels:
 
 @cache
 def default_labels(lang: str) -> KnownLabels:
-    """An English Doc is taken to come from the bundled model."""
-    if lang != "en":
-        return KnownLabels()
-    try:
-        inventory = json.loads((find_model(DEFAULT_MODEL) / DESCRIPTION_FILE).read_bytes())["inventory"]
-    except ValueError:
-        return KnownLabels()
-    return KnownLabels(inventory["graph_labels"], f"the model {DEFAULT_MODEL}", complete=True)
+    """A Doc in the default model's language is taken to come from that model."""
+    with suppress(ValueError):
+        if lang in (model := open_model(DEFAULT_MODEL)).languages:
+            return KnownLabels(model.inventory(lang).graph_labels, f"the model {model.name}", complete=True)
+    return KnownLabels()
 
 
 def _today(label: str) -> str | None:
