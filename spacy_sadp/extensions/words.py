@@ -1,6 +1,7 @@
 """The words of a Doc: its tokens, less whitespace."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 from spacy.tokens import Doc
@@ -43,3 +44,11 @@ class DocWords:
         """The runs of words between blank lines."""
         starts = [i for i, count in enumerate(self.line_ends) if i == 0 or count > 1]
         return [slice(start, end) for start, end in pairwise([*starts, len(self)])]
+
+
+class DocBatch(list[Doc]):
+    """Docs with their words, so that a parser and its encoder need not both read them."""
+
+    def __init__(self, docs: Iterable[Doc]) -> None:
+        super().__init__(docs)
+        self.words: list[DocWords] = docs.words if isinstance(docs, DocBatch) else list(map(DocWords, self))

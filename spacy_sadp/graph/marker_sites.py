@@ -39,12 +39,7 @@ class Candidate(NamedTuple):
 
 def fold(form: str) -> str:
     """A form without the differences that never change a marker: case, apostrophes, Unicode composition."""
-    form = form.lower().replace(" ", "_")
-    return (
-        form
-        if form.isascii() and "`" not in form
-        else unicodedata.normalize("NFC", form).translate(_APOSTROPHES)
-    )
+    return unicodedata.normalize("NFC", form.lower().replace(" ", "_")).translate(_APOSTROPHES)
 
 
 class MarkerSites:

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from ..extensions.words import DocWords
+from ..extensions.words import DocBatch, DocWords
 from ..networks.encoders.bilstm import BiLSTMEncoder, WordFeatures
 from ..networks.settings import BiLSTMSettings
 from .shim import ModuleShim
@@ -47,7 +47,7 @@ def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[Fl
     ops: Any = model.ops
     settings, xp = shim.module.settings, ops.xp
     bounds = np.cumsum([0, *map(len, docs)]).tolist()
-    doc_words = [DocWords(doc) for doc in docs]
+    doc_words = DocBatch(docs).words
     rows = [offset + i for offset, words in zip(bounds, doc_words, strict=False) for i in words.tokens]
     vectors = ops.alloc2f(bounds[-1], settings.width)
     if not rows:

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from ..extensions.words import DocWords
+from ..extensions.words import DocBatch
 from ..networks.encoders.pieces import Paragraph
 from ..networks.encoders.transformer import WordEncoder
 from .shim import ModuleShim
@@ -38,8 +38,7 @@ def _init(model: Model, X: object = None, Y: object = None) -> None:
 def paragraphs_of(docs: Sequence[Doc]) -> list[Paragraph]:
     """Rows count the tokens of all the Docs."""
     paragraphs, offset = [], 0
-    for doc in docs:
-        words = DocWords(doc)
+    for doc, words in zip(docs, DocBatch(docs).words, strict=True):
         for part in words.paragraphs():
             rows = [offset + i for i in words.tokens[part]]
             paragraphs.append(Paragraph(words.forms[part], words.spaced[part], rows))

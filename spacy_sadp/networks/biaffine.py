@@ -62,8 +62,9 @@ class LabelScorer(nn.Module):
     def forward(self, dependents: Tensor, heads: Tensor, layout: Layout, arcs: Arcs) -> Tensor:
         """Packed vectors of all nodes to (edges, labels)."""
         dependent = self.as_dependent(dependents[layout.rows(arcs.sentence, arcs.dependent)])
-        # Most heads have several edges.
-        rows, of_edge = layout.rows(arcs.sentence, arcs.head).unique(return_inverse=True)
+        rows = layout.rows(arcs.sentence, arcs.head)
+        # Most heads have several edges, but on a GPU finding out which would cost a synchronization.
+        rows, of_edge = rows.unique(return_inverse=True) if rows.is_cpu else (rows, slice(None))
         return self._score(dependent, self.as_head(heads[rows])[of_edge], arcs.head)
 
     def match(self, dependents: Tensor, heads: Tensor, head_at: Tensor) -> Tensor:

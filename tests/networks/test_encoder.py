@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from transformers import AutoConfig, AutoModel
 
-from spacy_sadp.networks.encoders.bert import BertWeights
+from spacy_sadp.networks.encoders.bert import Bert
+from spacy_sadp.networks.encoders.int8 import graph
+from spacy_sadp.networks.encoders.int8.outliers import channel_divisors
 from spacy_sadp.networks.encoders.int8.graph import int8_model
 from spacy_sadp.networks.encoders.pieces import Paragraph
 from spacy_sadp.networks.encoders.transformer import WordEncoder
@@ -154,12 +156,35 @@ def test_a_batch_that_runs_out_of_memory_is_split(encoder, monkeypatch):
         vectors(encoder, TEXTS)
 
 
-def test_a_loaded_encoder_runs_on_bare_weights_until_it_needs_more(wide_encoder):
+@pytest.mark.parametrize("kind", ["bert", "roberta"])
+def test_the_layers_are_those_of_hugging_face(kind, encoder):
+    shape = {"hidden_size": 32, "intermediate_size": 48, "num_hidden_layers": 2, "num_attention_heads": 4}
+    theirs = AutoModel.from_config(AutoConfig.for_model(kind, vocab_size=50, initializer_range=0.3, **shape))
+    ours = WordEncoder(theirs.eval(), encoder.splitter, Tuning()).eval().transformer
+    pieces, mask = torch.randn(2, 7, 32), torch.tensor([[1] * 7, [1] * 4 + [0] * 3])
+    expected = theirs(inputs_embeds=pieces, attention_mask=mask, output_hidden_states=True).hidden_states
+    assert isinstance(ours, Bert)
+    torch.testing.assert_close(ours(pieces, mask), list(expected), atol=1e-4, rtol=1e-4)
+
+
+def test_an_encoder_keeps_its_modules_and_types_however_it_is_run(wide_encoder):
     loaded = WordEncoder.from_json(wide_encoder.to_json()).eval()
     loaded.load_state_dict(wide_encoder.state_dict())
-    parameters = set(loaded.parameters())
-    with torch.no_grad():
-        assert torch.equal(vectors(loaded, TEXTS, int8=True), vectors(wide_encoder, TEXTS, int8=True))
-        assert isinstance(loaded.transformer, BertWeights)
-        assert torch.equal(vectors(loaded, TEXTS), vectors(wide_encoder, TEXTS))
-    assert set(loaded.parameters()) == parameters
+    modules = list(loaded.modules())
+    assert torch.equal(vectors(loaded, TEXTS, int8=True), vectors(wide_encoder, TEXTS, int8=True))
+    torch.testing.assert_close(vectors(loaded, TEXTS), vectors(wide_encoder, TEXTS))
+    vectors(loaded.train(), TEXTS)
+    assert list(loaded.modules()) == modules
+    assert {parameter.dtype for parameter in loaded.parameters()} == {torch.float32}
+
+
+def test_an_encoder_without_outliers_is_not_probed_until_it_has_been_trained(wide_encoder, monkeypatch):
+    noted, probes = deepcopy(wide_encoder), []
+    noted.note_outliers()
+    loaded = WordEncoder.from_json(noted.to_json()).eval()
+    loaded.load_state_dict(noted.state_dict())
+    monkeypatch.setattr(graph, "channel_divisors", lambda bert: probes.append(1) or channel_divisors(bert))
+    assert torch.equal(vectors(loaded, TEXTS, int8=True), vectors(noted, TEXTS, int8=True))
+    assert not probes
+    vectors(loaded.train().eval(), TEXTS, int8=True)
+    assert probes

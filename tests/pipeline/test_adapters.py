@@ -35,10 +35,7 @@ def test_only_the_adapter_changes_and_only_it_is_exported(trained):
     weights = Bundle.from_pipeline(nlp).encoder.transformer.state_dict()
     base = safetensors.torch.load_file(folder / "base" / "model.safetensors")
     name = "encoder.layer.0.output.dense"
-    # Training in bf16 rounds the frozen matrices.
-    torch.testing.assert_close(
-        weights[f"{name}.base_layer.weight"].float(), base[f"{name}.weight"], rtol=2**-8, atol=0
-    )
+    assert torch.equal(weights[f"{name}.base_layer.weight"], base[f"{name}.weight"])
     assert weights[f"{name}.lora_B.default.weight"].abs().max() > 0.01
     exported = safetensors.torch.load_file(folder / "weights" / "weights.safetensors")
     assert all("lora_" in name for name in exported if name.startswith("encoder.transformer."))

@@ -10,24 +10,38 @@ _SCALE = 2
 _DOWN, _UP = ".lora_A.default.weight", ".lora_B.default.weight"
 
 
+class Adapted(nn.Module):
+    """A frozen linear layer and its adapter. The weights have the names that the peft library gives them."""
+
+    def __init__(self, base: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.base_layer = base
+        self.lora_A: Any = nn.ModuleDict({"default": nn.Linear(base.in_features, rank, bias=False)})
+        self.lora_B: Any = nn.ModuleDict({"default": nn.Linear(rank, base.out_features, bias=False)})
+        nn.init.zeros_(self.lora_B.default.weight)
+
+    @property
+    def weight(self) -> Tensor:
+        return self.base_layer.weight + _SCALE * self.lora_B.default.weight @ self.lora_A.default.weight
+
+    @property
+    def bias(self) -> Tensor:
+        return self.base_layer.bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return self.base_layer(inputs) + self.lora_B.default(_SCALE * self.lora_A.default(inputs))
+
+
 def add_adapter(transformer: nn.Module, rank: int) -> None:
     """Everything but the adapter is frozen."""
-    from peft import LoraConfig, inject_adapter_in_model
-
-    names = [name for name, module in transformer.named_modules() if isinstance(module, nn.Linear)]
-    inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=_SCALE * rank, target_modules=names), transformer)
-    for name in names:
-        # Under autocast this would turn every input into fp32 and back.
-        transformer.get_submodule(name).cast_input_dtype_enabled = False  # type: ignore[assignment]
+    for module in list(transformer.requires_grad_(False).modules()):
+        for name, child in list(module.named_children()):
+            if isinstance(child, nn.Linear):
+                setattr(module, name, Adapted(child, rank))
 
 
 def is_adapter_weight(name: str) -> bool:
     return name.endswith((_DOWN, _UP))
-
-
-def merged_weight(linear: Any) -> Tensor:
-    weight = linear.weight.detach().float()
-    return weight + linear.get_delta_weight("default").detach() if hasattr(linear, "lora_A") else weight
 
 
 @torch.no_grad()

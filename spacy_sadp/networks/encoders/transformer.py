@@ -1,10 +1,8 @@
 """Word vectors from a pretrained transformer."""
 
 import json
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, Self
 
 import numpy as np
@@ -17,8 +15,9 @@ from ..precision import has_bf16
 from ..retrying import in_halves
 from ..settings import Tuning
 from .adapters import add_adapter
-from .bert import BertWeights, embed, is_bert_like
+from .bert import Bert, is_bert_like
 from .hub import fetch
+from .int8.outliers import channel_divisors
 from .int8.runtime import Int8Runtime
 from .pieces import FEATURES, PADDING, Paragraph, Window, WordSplitter
 
@@ -28,7 +27,6 @@ _GPU_GROUP_PIECES = 32768
 _INT8_GROUP_PIECES = 256
 # Pretrained embeddings are small, and the features learn at the heads' higher rate.
 _FEATURE_SCALE = 0.25
-_completing = threading.Lock()
 
 
 class WordEncoder(nn.Module):
@@ -38,16 +36,19 @@ class WordEncoder(nn.Module):
         super().__init__()
         if getattr(transformer, "pooler", None) is not None:
             transformer.pooler = None
+        if not isinstance(transformer, Bert) and is_bert_like(transformer.config):
+            weights, transformer = transformer.state_dict(), Bert(transformer.config)
+            transformer.load_state_dict(weights, assign=True)
         self.transformer, self.splitter, self.tuning = transformer, splitter, tuning
         self.width: int = transformer.config.hidden_size
         self.features = nn.Embedding(FEATURES, transformer.get_input_embeddings().embedding_dim, PADDING)
         nn.init.zeros_(self.features.weight)
         self.layer_mix = nn.Parameter(torch.zeros(transformer.config.num_hidden_layers + 1))
-        self._freeze(transformer)
+        frozen = {"all": [], "layers": [transformer.get_input_embeddings()], "none": [transformer, self.features]}
+        for part in frozen[tuning.trainable]:
+            part.requires_grad_(False)
         if tuning.adapter_rank:
             add_adapter(transformer, tuning.adapter_rank)
-        self._has_fused_attention = _has_fused_attention(transformer)
-        self._trains_in_cpu_bf16 = False
         self._runtime = Int8Runtime()
 
     @classmethod
@@ -63,8 +64,7 @@ class WordEncoder(nn.Module):
     def from_json(cls, data: dict[str, Any]) -> Self:
         """The module that `to_json` describes, with its weights still to be loaded."""
         config, tuning = AutoConfig.for_model(**data["transformer"]), Tuning(**data.get("tuning", {}))
-        is_plain = is_bert_like(config) and not tuning.adapter_rank
-        transformer = BertWeights(config) if is_plain else AutoModel.from_config(config)
+        transformer = Bert(config) if is_bert_like(config) else AutoModel.from_config(config)
         splitter = WordSplitter(json.dumps(data["tokenizer"]), data["window"], data["margin"])
         return cls(transformer, splitter, tuning)
 
@@ -83,27 +83,23 @@ class WordEncoder(nn.Module):
         return super().load_state_dict(*args, **kwargs)
 
     def train(self, mode: bool = True) -> Self:
-        if mode:
-            self._complete()
         self._runtime = Int8Runtime()
-        self._trains_in_cpu_bf16 = bf16 = mode and self.layer_mix.is_cpu and has_bf16("cpu")
-        if self._has_fused_attention:
-            # On a CPU, the fused kernel's bf16 gradient takes four times as long as the plain one.
-            self.transformer.set_attn_implementation("eager" if bf16 else "sdpa")
-        for module in self.transformer.modules():
-            if isinstance(module, nn.Linear) and not module.weight.requires_grad:
-                # Autocast would convert these anew in every step.
-                module.to(torch.bfloat16 if bf16 else torch.float32)
+        self.transformer.config.has_outliers = mode or getattr(self.transformer.config, "has_outliers", True)
         return super().train(mode)
+
+    def note_outliers(self) -> None:
+        """Record in the config whether int8 must divide any channel, so that loading need not find out."""
+        if isinstance(self.eval().transformer, Bert):
+            divisors = chain.from_iterable(channel_divisors(self.transformer))
+            self.transformer.config.has_outliers = any(found is not None for found in divisors)
 
     def forward(self, paragraphs: Sequence[Paragraph], rows: int, int8: bool = False) -> Tensor:
         """Returns (rows, width). A row that no word names is zero. `int8` counts when parsing on a CPU."""
         vectors = self.layer_mix.new_zeros(rows, self.width)
         windows = [window for paragraph in paragraphs for window in self.splitter.windows(paragraph)]
-        if int8 and vectors.is_cpu and not self.training and is_bert_like(self.transformer.config):
+        if int8 and vectors.is_cpu and not self.training and isinstance(self.transformer, Bert):
             encode, groups = self._encode_in_int8, _equal_length_groups(windows)
         else:
-            self._complete()
             budget = _GROUP_PIECES if vectors.is_cpu else _GPU_GROUP_PIECES
             places = length_groups([len(window.ids) for window in windows], budget, slack=budget // 20)
             encode, groups = self._encode, ([windows[i] for i in group] for group in places)
@@ -111,22 +107,6 @@ class WordEncoder(nn.Module):
             index = torch.tensor([row for window in group for row in window.rows], device=vectors.device)
             vectors.index_copy_(0, index, torch.cat(list(in_halves(encode, group))).float())
         return vectors
-
-    def _freeze(self, transformer: Any) -> None:
-        embeddings = transformer.get_input_embeddings()
-        frozen = {"all": [], "layers": [embeddings], "none": [transformer, self.features]}
-        for part in frozen[self.tuning.trainable]:
-            part.requires_grad_(False)
-
-    def _complete(self) -> None:
-        """Put Hugging Face's model around bare weights, for training and for all but the int8 runtime."""
-        with _completing:
-            if isinstance(self.transformer, BertWeights):
-                model = AutoModel.from_config(self.transformer.config, add_pooling_layer=False)
-                model.load_state_dict(self.transformer.state_dict(keep_vars=True), assign=True)
-                self._freeze(model)
-                self._has_fused_attention = _has_fused_attention(model)
-                self.transformer = model.to(self.layer_mix.device).train(self.training)
 
     def _embed(self, windows: Sequence[Window], length: int) -> tuple[Tensor, Tensor, Tensor]:
         """The pieces' vectors (windows, length, width), their mask, and the words' places among them."""
@@ -143,25 +123,25 @@ class WordEncoder(nn.Module):
 
     def _encode(self, windows: Sequence[Window]) -> Tensor:
         length = max(len(window.ids) for window in windows)
-        if self._trains_in_cpu_bf16:
+        if in_bf16 := self.training and self.layer_mix.is_cpu and has_bf16("cpu"):
             # Its kernels are compiled for each shape, so shapes should recur.
             length = min(length + -length % 4, max(length, self.splitter.window))
         embedded, mask, picks = self._embed(windows, length)
-        with torch.autocast("cpu", torch.bfloat16) if self._trains_in_cpu_bf16 else nullcontext():
-            output = self.transformer(inputs_embeds=embedded, attention_mask=mask, output_hidden_states=True)
-        layers = torch.stack([layer.flatten(0, 1).index_select(0, picks) for layer in output.hidden_states])
+        with torch.autocast("cpu", torch.bfloat16, enabled=in_bf16):
+            if isinstance(self.transformer, Bert):
+                states = self.transformer(embedded, mask)
+            else:
+                inputs = {"inputs_embeds": embedded, "attention_mask": mask}
+                states = self.transformer(**inputs, output_hidden_states=True).hidden_states
+        layers = torch.stack([layer.flatten(0, 1).index_select(0, picks) for layer in states])
         return torch.tensordot(self.layer_mix.softmax(0), layers.float(), dims=1)
 
     def _encode_in_int8(self, windows: Sequence[Window]) -> Tensor:
         embedded, _, picks = self._embed(windows, len(windows[0].ids))
-        inputs = {"embedded": embed(self.transformer, embedded), "picks": picks}
+        inputs = {"embedded": self.transformer.embed(embedded), "picks": picks}
         session = self._runtime.session(self.transformer, self.layer_mix)
         (mixed,) = session.run(None, {name: tensor.detach().numpy() for name, tensor in inputs.items()})
         return torch.from_numpy(mixed)
-
-
-def _has_fused_attention(transformer: Any) -> bool:
-    return not isinstance(transformer, BertWeights) and transformer.config._attn_implementation == "sdpa"
 
 
 def _equal_length_groups(windows: Sequence[Window]) -> Iterator[list[Window]]:

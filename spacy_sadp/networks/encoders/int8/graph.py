@@ -4,14 +4,15 @@ Every row of activations has a scale of its own, so no text affects another. Wei
 alone, the kernel adds two products in 16 bits, and 2 * 255 * 63 just fits.
 """
 
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
-from ..adapters import merged_weight
-from .outliers import channel_divisors
+from ..bert import Bert, BertLayer, Join
+from .outliers import Divisors, channel_divisors
 
 WEIGHT_LIMIT = 63
 _RUNTIME = "com.microsoft"
@@ -59,16 +60,15 @@ class _Builder:
         zeros = self.op("Expand", zero_point, self.op("Shape", flat))
         return _Rows(self.op("QuantizeLinear", rows, flat, zeros, axis=0), scales, zero_point, divisors)
 
-    def product(self, rows: _Rows, linear: Any) -> str:
+    def product(self, rows: _Rows, linear: torch.nn.Linear) -> str:
         """Without the bias, which the caller adds."""
-        weight = merged_weight(linear) if rows.divisors is None else merged_weight(linear) * rows.divisors
+        weight = linear.weight if rows.divisors is None else linear.weight * rows.divisors
         scales = weight.abs().amax(1, keepdim=True).clamp(min=1e-12) / WEIGHT_LIMIT
         codes = self.constant((weight / scales).round().T, np.int8)
         inputs = rows.codes, codes, self.constant(1), self.constant(scales.flatten()), rows.zero
         return self.op("Mul", self.op("MatMulIntegerToFloat", *inputs, domain=_RUNTIME), rows.scales)
 
-    def joined(self, rows: _Rows, block: Any, residual: str) -> str:
-        """A block's projection, added to its input and normalized."""
+    def joined(self, rows: _Rows, block: Join, residual: str) -> str:
         norm = block.LayerNorm
         projected = self.op("Add", self.product(rows, block.dense), self.constant(block.dense.bias))
         # The runtime's fused SkipLayerNormalization is not vectorized, and takes four times as long.
@@ -76,30 +76,32 @@ class _Builder:
         constants = map(self.constant, (norm.weight, norm.bias))
         return self.op("LayerNormalization", summed, *constants, epsilon=norm.eps)
 
-    def layer(self, states: str, layer: Any, heads: int, shape: str, width: int, divisors: tuple) -> str:
-        rows = self.quantized(states, divisors[0])
-        linears = [getattr(layer.attention.self, role) for role in ("query", "key", "value")]
+    def layer(self, states: str, layer: BertLayer, shape: str, width: int, divisors: Divisors) -> str:
+        rows = self.quantized(states, divisors.attention)
+        linears = layer.attention.self.values()
         roles = [self.op("Reshape", self.product(rows, linear), shape) for linear in linears]
         bias = self.constant(torch.cat([linear.bias for linear in linears]))
-        attended = self.op("MultiHeadAttention", *roles, bias, domain=_RUNTIME, num_heads=heads)
+        attended = self.op("MultiHeadAttention", *roles, bias, domain=_RUNTIME, num_heads=layer.heads)
         states = self.joined(
             self.quantized(self.reshaped(attended, -1, width)), layer.attention.output, states
         )
-        widened = self.product(self.quantized(states, divisors[1]), layer.intermediate.dense)
+        widened = self.product(self.quantized(states, divisors.feed_forward), layer.intermediate.dense)
         widened = self.op("BiasGelu", widened, self.constant(layer.intermediate.dense.bias), domain=_RUNTIME)
         return self.joined(self.quantized(widened, after_gelu=True), layer.output, states)
 
 
-def int8_model(transformer: Any, mix: torch.Tensor) -> bytes:
+@torch.no_grad()
+def int8_model(bert: Bert, mix: torch.Tensor) -> bytes:
     """Takes `embedded` (windows, length, width), with no padding, and `picks`, places among all its pieces.
     Gives the mix of all layers at those places.
     """
-    graph, width = _Builder(), transformer.config.hidden_size
+    graph, width = _Builder(), bert.config.hidden_size
     shape, states = graph.op("Shape", "embedded"), graph.reshaped("embedded", -1, width)
     shares = [graph.op("Mul", graph.op("Gather", states, "picks"), graph.constant(mix[0]))]
-    layers = zip(transformer.encoder.layer, mix[1:], channel_divisors(transformer), strict=True)
+    found = channel_divisors(bert) if getattr(bert.config, "has_outliers", True) else repeat(Divisors())
+    layers = zip(bert.encoder.layer, mix[1:], found, strict=False)
     for layer, share, divisors in layers:
-        states = graph.layer(states, layer, transformer.config.num_attention_heads, shape, width, divisors)
+        states = graph.layer(states, layer, shape, width, divisors)
         shares.append(graph.op("Mul", graph.op("Gather", states, "picks"), graph.constant(share)))
     inputs = [
         helper.make_tensor_value_info("embedded", TensorProto.FLOAT, ["windows", "length", width]),

@@ -6,6 +6,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..bert import Bert
+
 _building = threading.Lock()
 
 
@@ -19,16 +21,16 @@ class Int8Runtime:
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return type(self), ()
 
-    def session(self, transformer: Any, layer_mix: Tensor) -> Any:
+    def session(self, bert: Bert, layer_mix: Tensor) -> Any:
         threads = torch.get_num_threads()
         if threads not in self._sessions:
             with _building:
                 if threads not in self._sessions:
-                    self._sessions[threads] = _start(transformer, layer_mix.softmax(0), threads)
+                    self._sessions[threads] = _start(bert, layer_mix.softmax(0), threads)
         return self._sessions[threads]
 
 
-def _start(transformer: Any, mix: Tensor, threads: int) -> Any:
+def _start(bert: Bert, mix: Tensor, threads: int) -> Any:
     import onnxruntime
 
     from .graph import int8_model
@@ -41,4 +43,4 @@ def _start(transformer: Any, mix: Tensor, threads: int) -> Any:
     options.enable_mem_pattern = False
     # Torch's threads need the cores between calls.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(int8_model(transformer, mix), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(int8_model(bert, mix), options, ["CPUExecutionProvider"])
