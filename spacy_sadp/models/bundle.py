@@ -90,6 +90,7 @@ class Bundle(NamedTuple):
 
     def write(self, folder: Path, learned_tokenizer: Path | None = None) -> None:
         """In place of an older export. Of an encoder with an adapter, only the adapter is written."""
+        self.encoder.note_outliers()
         weights = cpu_weights(self.modules())
         encoder = self.encoder.to_json()
         # Where the encoder came from may be a path on the trainer's machine.

@@ -14,7 +14,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..extensions.located import store
-from ..extensions.words import DocWords
+from ..extensions.words import DocBatch, DocWords
 from ..layers.parser import ParserInput, sample_doc
 from ..layers.shim import shims_of
 from ..models.finding import open_model
@@ -106,8 +106,8 @@ class GraphParser(TrainablePipe):
 
     def _predict(self, docs: Sequence[Doc]) -> list[DocResult]:
         inventory = self.inventory
-        doc_words = [DocWords(doc) for doc in docs]
-        if not any(doc_words):
+        docs = DocBatch(docs)
+        if not any(doc_words := docs.words):
             return [DocResult([], {}) for _ in docs]
         batch = self.input_for(docs, doc_words, keep_starts=not self.predict_sentences)
         return doc_results(self.model.predict(batch), batch.words, doc_words, self.network, inventory)
@@ -159,9 +159,8 @@ class GraphParser(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, "GraphParser.update")
-        docs = [example.predicted for example in examples]
-        doc_words = [DocWords(doc) for doc in docs]
-        if not any(doc_words):
+        docs = DocBatch(example.predicted for example in examples)
+        if not any(doc_words := docs.words):
             return losses
         sentences = self._gold(examples, self.inventory.task)
         batch = self.input_for(docs, doc_words, keep_starts=False)

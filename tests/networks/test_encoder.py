@@ -9,8 +9,8 @@ from transformers import AutoConfig, AutoModel
 
 from spacy_sadp.networks.encoders.bert import Bert
 from spacy_sadp.networks.encoders.int8 import graph
-from spacy_sadp.networks.encoders.int8.outliers import channel_divisors
 from spacy_sadp.networks.encoders.int8.graph import int8_model
+from spacy_sadp.networks.encoders.int8.outliers import channel_divisors
 from spacy_sadp.networks.encoders.pieces import Paragraph
 from spacy_sadp.networks.encoders.transformer import WordEncoder
 from spacy_sadp.networks.quantization import dequantize, quantize

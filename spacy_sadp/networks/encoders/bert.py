@@ -92,7 +92,10 @@ class Bert(nn.Module):
 
     def embed(self, pieces: Tensor) -> Tensor:
         """What the first layer reads. pieces: (windows, length, width)."""
-        tables, first = self.embeddings, 0 if self.config.model_type == "bert" else self.config.pad_token_id + 1
+        tables, first = (
+            self.embeddings,
+            0 if self.config.model_type == "bert" else self.config.pad_token_id + 1,
+        )
         summed = pieces + tables.token_type_embeddings.weight[0]
         summed += tables.position_embeddings.weight[first : first + pieces.shape[1]]
         return tables.dropout(tables.LayerNorm(summed))

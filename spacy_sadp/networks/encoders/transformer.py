@@ -44,7 +44,11 @@ class WordEncoder(nn.Module):
         self.features = nn.Embedding(FEATURES, transformer.get_input_embeddings().embedding_dim, PADDING)
         nn.init.zeros_(self.features.weight)
         self.layer_mix = nn.Parameter(torch.zeros(transformer.config.num_hidden_layers + 1))
-        frozen = {"all": [], "layers": [transformer.get_input_embeddings()], "none": [transformer, self.features]}
+        frozen = {
+            "all": [],
+            "layers": [transformer.get_input_embeddings()],
+            "none": [transformer, self.features],
+        }
         for part in frozen[tuning.trainable]:
             part.requires_grad_(False)
         if tuning.adapter_rank:
