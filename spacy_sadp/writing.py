@@ -55,6 +55,13 @@ def writing_text(target: Path) -> Iterator[TextIO]:
         text.detach()
 
 
+def write_text(target: Path, text: str) -> None:
+    """A whole file at once, and the folders that lead to it."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with writing_file(target) as stream:
+        stream.write(text.encode())
+
+
 @contextmanager
 def writing_folder(target: Path, own_files: OwnFiles) -> Iterator[Path]:
     """An empty folder, whose files take the place of `own_files(target)` when the block ends without an

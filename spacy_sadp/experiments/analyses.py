@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from time import perf_counter
-from typing import Any
 
 import numpy as np
 import spacy
@@ -14,8 +13,10 @@ from ..graph.hierarchy import hierarchies
 from ..metrics.analysis import analyse
 from ..metrics.scores import evaluate
 from ..networks.words import Sentences
+from ..pipeline.parser import graph_parsers
 from ..training.inputs import gold_word_docs
 from ..training.probing import encode
+from ..writing import write_text
 from .figures import chart
 from .outputs import Result, gold_words
 from .reports import Report
@@ -65,7 +66,7 @@ def hierarchy_scores(result: Result) -> dict[str, float]:
     path = result.folder / "hierarchies.json"
     if not path.exists():
         nlp, gold = spacy.load(result.pipeline), gold_words(result.dataset, "test")
-        parser: Any = nlp.get_pipe("graph")
+        parser = graph_parsers(nlp)["graph"]
         levels = [level for s in gold for level in hierarchies(len(s.words), s.graph())[0][1:]]
         steps: list[int] = []
         told: list[Sentence] = []
@@ -75,7 +76,7 @@ def hierarchy_scores(result: Result) -> dict[str, float]:
             analysis = batch._replace(words=batch.words._replace(oracle=oracle)).analysis(parser.network)
             told += batch.sentences(batch.results(analysis, parser.network, parser.inventory))
         scores = {"accuracy": 100 * np.equal(steps, levels).mean(), "oracle": evaluate(gold, told)["elas"]}
-        path.write_text(json.dumps(scores) + "\n", encoding="utf-8")
+        write_text(path, json.dumps(scores) + "\n")
     return json.loads(path.read_bytes())
 
 
@@ -83,10 +84,11 @@ def hierarchy_scores(result: Result) -> dict[str, float]:
 def adjacency(result: Result, sentence: Sentence) -> np.ndarray:
     """The edge probabilities that a run's GNN is given for a sentence: (nodes, nodes)."""
     nlp = spacy.load(result.pipeline)
-    parser: Any = nlp.get_pipe("graph")
+    parser = graph_parsers(nlp)["graph"]
     network, (batch,) = parser.network, encode(nlp, "graph", gold_word_docs(nlp, [sentence]))
     rows = batch.words.rows
     whole = Sentences(rows.new_tensor([0]), rows.new_tensor([len(rows)]))
     nodes = whole.with_roots(network.vectors(batch.tokens, rows), network.root)
+    assert network.dyngl is not None
     structure = network.dyngl(nodes, whole.layout, whole.adjacency(batch.words)).structure
     return (structure.sigmoid() * whole.layout.pairs())[0].cpu().numpy()

@@ -15,6 +15,7 @@ from ..formats.sdp import HEADER, SdpSentence, format_sdp, read_sdp
 from ..formats.sentence import Sentence
 from ..graph.tasks import ENHANCED, SEMANTIC, TREE
 from ..training.treebank import read_treebank
+from ..writing import write_text
 from .scales import Scale
 
 _PACKED = r"(\.gz|\.xz)?"
@@ -144,9 +145,8 @@ def write_sentences(stem: Path, sentences: Iterable[Sentence | SdpSentence]) -> 
     ]
     suffix = blocks[0][1]
     path = stem.with_name(stem.name + suffix)
-    path.parent.mkdir(parents=True, exist_ok=True)
     header = f"{HEADER}\n" if suffix == ".sdp" else ""
-    path.write_text(header + "".join(text for text, _ in blocks), encoding="utf-8", newline="")
+    write_text(path, header + "".join(text for text, _ in blocks))
     return path
 
 

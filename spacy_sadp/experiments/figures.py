@@ -1,7 +1,7 @@
 """The three kinds of figure that the papers have."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from io import StringIO
 from typing import Any
 
 import matplotlib
@@ -49,6 +49,6 @@ def matrices(words: Sequence[str], panels: Mapping[str, np.ndarray]) -> Figure:
 
 
 @matplotlib.rc_context(_STYLE)
-def save(figure: Figure, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(path, metadata={"Date": None, "Creator": None})
+def as_svg(figure: Figure) -> str:
+    figure.savefig(text := StringIO(), format="svg", metadata={"Date": None, "Creator": None})
+    return text.getvalue()

@@ -19,6 +19,7 @@ from ..metrics.scores import evaluate
 from ..metrics.semantic import evaluate_semantic
 from ..models.calibration import GIVEN
 from ..training.inputs import inputs_of
+from ..writing import write_text
 from .datasets import Dataset, write_sentences
 
 _SCORES_FILE = "scores.json"
@@ -65,9 +66,7 @@ class Result:
         for (test, kind), sentences in parses.items():
             write_sentences(self.folder / f"{test}-{kind}", self._for_file(sentences))
             scores[f"{test}-{kind}"] = self._score(test, kind)
-        unfinished = self.folder / f"{_SCORES_FILE}.part"
-        unfinished.write_text(json.dumps(scores, indent=1) + "\n", encoding="utf-8")
-        unfinished.replace(self.folder / _SCORES_FILE)
+        write_text(self.folder / _SCORES_FILE, json.dumps(scores, indent=1) + "\n")
 
     def _for_file(self, sentences: Sequence[Sentence]) -> Iterable[Sentence | SdpSentence]:
         for number, sentence in enumerate(sentences, 1):

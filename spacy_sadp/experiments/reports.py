@@ -3,9 +3,12 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+
+from matplotlib.figure import Figure
 
 from ..formats.errors import printable
+from ..writing import write_text
+from .figures import as_svg
 
 Cell = str | float | None
 
@@ -25,20 +28,15 @@ class Report:
         lines = [_row(header), "|---" * len(header) + "|", *map(_row, rows)]
         self._parts += [f"## {title}", "\n".join(lines)]
 
-    def figure(self, name: str, figure: Any) -> None:
-        from .figures import save
-
+    def figure(self, name: str, figure: Figure) -> None:
         file = f"{self._name}-{name}.svg"
-        save(figure, self._folder / file)
+        write_text(self._folder / file, as_svg(figure))
         self._parts.append(f"![{name}]({file})")
 
     def write(self) -> str:
         page = "\n\n".join(self._parts) + "\n"
-        self._folder.mkdir(parents=True, exist_ok=True)
-        (self._folder / f"{self._name}.md").write_text(page, encoding="utf-8")
-        (self._folder / f"{self._name}.json").write_text(
-            json.dumps(self._tables, indent=1) + "\n", encoding="utf-8"
-        )
+        write_text(self._folder / f"{self._name}.md", page)
+        write_text(self._folder / f"{self._name}.json", json.dumps(self._tables, indent=1) + "\n")
         return page
 
 
