@@ -10,6 +10,7 @@ import srsly
 import torch
 from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, get_torch_default_device
 
+from ..networks.attention import without_cudnn_attention
 from ..networks.precision import autocast
 from ..versions import WEIGHTS_FORMAT, check_format
 
@@ -42,13 +43,13 @@ class ModuleShim(PyTorchShim):
     def predict(self, inputs: ArgsKwargs) -> Any:
         if self.module.training:
             self.module.eval()
-        with torch.no_grad(), autocast(self.device, training=False):
+        with torch.no_grad(), autocast(self.device, training=False), without_cudnn_attention(self.device):
             return self.module(*inputs.args, **inputs.kwargs)
 
     def begin_update(self, inputs: ArgsKwargs) -> tuple[Any, Callable[[ArgsKwargs], None]]:
         if not self.module.training:
             self.module.train()
-        with autocast(self.device, training=True):
+        with autocast(self.device, training=True), without_cudnn_attention(self.device):
             output = self.module(*inputs.args, **inputs.kwargs)
         return output, lambda gradients: torch.autograd.backward(*gradients.args, **gradients.kwargs)
 

@@ -1,9 +1,9 @@
 """The trainable component behind `sadp_parser` and `dyngl_parser`."""
 
+import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import dropwhile
 from pathlib import Path
 from typing import Any, Self
 
@@ -22,11 +22,13 @@ from ..models.inventory import PARALLEL, GoldSentence, Inventory
 from ..networks.encoders.transformer import WordEncoder
 from ..networks.parser import ParserNetwork
 from ..networks.retrying import in_halves
+from ..networks.words import Gold
 from ..versions import reading_weights
 from . import listeners
 from .annotation import annotate
 from .batches import doc_batches, first_parse, gold_targets, word_tensors
 from .gold import gold_sentences
+from .neighbours import components_after
 from .results import DocResult, doc_results
 from .scorer import score_graphs
 
@@ -122,8 +124,7 @@ class GraphParser(TrainablePipe):
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[DocResult]) -> None:
         # spaCy's parser would take our tree as given and mix its own labels in, so it gets only sentences.
-        later = dropwhile(lambda pipe: pipe is not self, (pipe for _, pipe in self._host.pipeline))
-        with_tree = not any(isinstance(pipe, DependencyParser) for pipe in later)
+        with_tree = not any(isinstance(pipe, DependencyParser) for pipe in components_after(self, self._host))
         for doc, result in zip(docs, scores, strict=True):
             store(doc, self.graph_key, result.sentences)
             annotate(doc, result, overwrite=self.overwrite, with_tree=with_tree)
@@ -154,7 +155,9 @@ class GraphParser(TrainablePipe):
         drop: float = 0.0,
         sgd: Optimizer | None = None,
         losses: dict[str, float] | None = None,
+        targets: Gold | None = None,
     ) -> dict[str, float]:
+        """targets: those of the examples, if they were made beforehand."""
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
@@ -162,15 +165,20 @@ class GraphParser(TrainablePipe):
         docs = DocBatch(example.predicted for example in examples)
         if not any(doc_words := docs.words):
             return losses
-        sentences = self._gold(examples, self.inventory.task)
+        targets = targets or self.targets(examples)
         batch = self.input_for(docs, doc_words, keep_starts=False)
         set_dropout_rate(self.model, drop)
-        loss, backprop = self.model.begin_update(batch._replace(gold=gold_targets(sentences, self.inventory)))
+        loss, backprop = self.model.begin_update(batch._replace(gold=targets))
         backprop(1.0)
+        if not math.isfinite(value := loss.item()):
+            raise FloatingPointError(f"the loss of {self.name} is {value}. Lower the learning rates")
         if sgd:
             self.finish_update(sgd)
-        losses[self.name] += loss.item()
+        losses[self.name] += value
         return losses
+
+    def targets(self, examples: Iterable[Example]) -> Gold:
+        return gold_targets(self._gold(examples, self.inventory.task), self.inventory)
 
     def _gold(self, examples: Iterable[Example], task: str) -> list[GoldSentence]:
         return [

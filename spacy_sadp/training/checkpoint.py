@@ -10,6 +10,7 @@ from spacy.language import Language
 from thinc.api import Model, torch2xp, xp2torch
 
 from ..layers.shim import shims_of
+from ..writing import writing_file
 from .optimizer import TwoRateAdamW
 
 _MOMENTS = ("mom1", "mom2")
@@ -26,6 +27,7 @@ class Position:
 
 
 def save_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW, position: Position) -> None:
+    check_finite(nlp)
     modules = _modules(nlp)
     state = {
         "position": asdict(position),
@@ -35,10 +37,18 @@ def save_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW, position
         "random": torch.get_rng_state(),
     }
     path.parent.mkdir(parents=True, exist_ok=True)
-    # The old checkpoint stays whole until the new one is.
-    unfinished = path.with_suffix(".part")
-    torch.save(state, unfinished)
-    unfinished.replace(path)
+    with writing_file(path) as stream:
+        try:
+            torch.save(state, stream)
+        except RuntimeError as error:
+            # After a write has failed, torch fails again at closing, with a message that says nothing.
+            raise (error.__context__ or error) from None
+
+
+def check_finite(nlp: Language) -> None:
+    """A gradient can overflow while the loss is still a number."""
+    if not all(weight.isfinite().all() for module in _modules(nlp) for weight in module.parameters()):
+        raise FloatingPointError("some weights are no longer numbers. Lower the learning rates")
 
 
 def load_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW) -> Position:

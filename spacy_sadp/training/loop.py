@@ -1,18 +1,19 @@
 """The training loop. Unlike spaCy's own it can resume, and it can fit the schedule to a span of time."""
 
-import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 from typing import Any, cast
 
 from spacy.language import Language
-from spacy.training import Example
 from spacy.util import registry, resolve_dot_names
+from thinc.api import Optimizer
 
 from ..extensions.storage import DEFAULT_KEY
-from .checkpoint import Position, load_checkpoint, save_checkpoint
+from .checkpoint import Position, check_finite, load_checkpoint, save_checkpoint
+from .feeding import Batch, Stream, batches
 from .optimizer import TwoRateAdamW
 
 # A tiny treebank needs more passes than a large one.
@@ -33,6 +34,11 @@ class Budget:
     epochs: int = 10
     keep_best: bool = False  # end with the weights of the epoch that scored best on dev, not the last
 
+    @property
+    def counts_epochs(self) -> bool:
+        """Then an epoch's batches are made at once. Otherwise they are streamed."""
+        return self.keep_best or not (self.minutes or self.steps)
+
     def share_of_step(self, seconds: float, batches_in_epoch: int) -> float:
         if self.minutes:
             return seconds / (60 * self.minutes)
@@ -40,8 +46,18 @@ class Budget:
         return (1 + 1e-9) / (self.steps or max(self.epochs * batches_in_epoch, _MIN_STEPS))
 
 
-def fit(nlp: Language, budget: Budget, checkpoint: Path, report: Callable[[str], None]) -> Position:
-    """Train an initialized pipeline by its config, going on from `checkpoint` if that file exists."""
+def fit(
+    nlp: Language,
+    budget: Budget,
+    checkpoint: Path,
+    report: Callable[[str], None],
+    stream: Stream | None = None,
+) -> Position:
+    """Train an initialized pipeline by its config, going on from `checkpoint` if that file exists.
+
+    stream: in place of the config's corpus, one that is too large for memory. Nothing of it is kept. A run
+    that resumes reads its epoch again up to its place, so let an epoch be a small part of the whole.
+    """
     config = nlp.config.interpolate()
     training = config["training"]
     optimizer = registry.resolve({"optimizer": training["optimizer"]})["optimizer"]
@@ -60,77 +76,82 @@ def fit(nlp: Language, budget: Budget, checkpoint: Path, report: Callable[[str],
         report(f"Resuming from step {position.step}, at {position.progress:.0%} of the schedule.")
     clock = reported = saved = evaluated = monotonic()
     losses: list[float] = []
-    for batch, batches_in_epoch in _batches(nlp, position):
-        optimizer.set_progress(position.progress)
-        losses.append(_step(nlp, batch, optimizer, training))
-        elapsed, before = monotonic() - clock, position.progress
-        clock += elapsed
-        position.seconds += elapsed
-        position.step += 1
-        position.batch += 1
-        position.progress = min(1.0, before + budget.share_of_step(elapsed, batches_in_epoch))
-        if budget.keep_best and (position.batch == batches_in_epoch or position.progress == 1):
-            if (score := dev_score()) > position.best:
-                position.best = score
-                save_checkpoint(best, nlp, optimizer, position)
-            report(f"Epoch {position.epoch + 1}: dev ELAS {score:.2f}, best {position.best:.2f}")
-        saves = clock - saved > _CHECKPOINT_SECONDS or (
-            clock - saved >= _MIN_CHECKPOINT_SECONDS and _passed(before, position.progress, _MIN_CHECKPOINTS)
-        )
-        if saves:
-            save_checkpoint(checkpoint, nlp, optimizer, position)
-            saved = clock
-        if saves or clock - reported > _REPORT_SECONDS or position.step == 1:
-            line = _status(position, budget, batches_in_epoch, sum(losses) / len(losses))
-            if config["paths"]["dev"] and clock - evaluated > _EVALUATION_SECONDS:
-                evaluated = clock
-                line += f"  dev ELAS {dev_score():.1f}"
-            report(line + ("  (checkpoint)" if saves else ""))
-            reported, losses = clock, []
+    feed = batches(nlp, position, stream, counted=budget.counts_epochs)
+    with closing(feed), _explaining_divergence(position, checkpoint):
+        while position.progress < 1:
+            batch = next(feed)
+            optimizer.set_progress(position.progress)
+            losses.append(_step(nlp, batch, optimizer, training))
+            elapsed, before = monotonic() - clock, position.progress
+            clock += elapsed
+            position.seconds += elapsed
+            position.step += 1
+            position.epoch, position.batch = batch.epoch, batch.number
+            position.progress = min(1.0, before + budget.share_of_step(elapsed, batch.of))
+            if budget.keep_best and (batch.number == batch.of or position.progress == 1):
+                if (score := dev_score()) > position.best:
+                    position.best = score
+                    save_checkpoint(best, nlp, optimizer, position)
+                report(f"Epoch {position.epoch + 1}: dev ELAS {score:.2f}, best {position.best:.2f}")
+            if saves := _is_time_to_save(clock - saved, before, position.progress):
+                save_checkpoint(checkpoint, nlp, optimizer, position)
+                saved = clock
+            if saves or clock - reported > _REPORT_SECONDS or position.step == 1:
+                line = _status(position, budget, batch.of, sum(losses) / len(losses))
+                if config["paths"]["dev"] and clock - evaluated > _EVALUATION_SECONDS:
+                    evaluated = clock
+                    line += f"  dev ELAS {dev_score():.1f}"
+                report(line + ("  (checkpoint)" if saves else ""))
+                reported, losses = clock, []
+        check_finite(nlp)
     if budget.keep_best:
         load_checkpoint(best, nlp, optimizer)
     return position
 
 
-def _batches(nlp: Language, position: Position) -> Iterator[tuple[list[Example], int]]:
-    """The batches from `position` on. Each epoch has its own seed, so a resumed run sees the same ones."""
-    config = nlp.config.interpolate()
-    training = config["training"]
-    (corpus,) = resolve_dot_names(config, [training["train_corpus"]])
-    batcher = registry.resolve({"batcher": training["batcher"]})["batcher"]
-    while position.progress < 1:
-        random.seed(f"{training['seed']}-{position.epoch}")
-        batches = list(batcher(corpus(nlp)))
-        for batch in batches[position.batch :]:
-            yield batch, len(batches)
-            if position.progress >= 1:
-                return
-        position.epoch, position.batch = position.epoch + 1, 0
+@contextmanager
+def _explaining_divergence(position: Position, checkpoint: Path) -> Iterator[None]:
+    try:
+        yield
+    except FloatingPointError as error:
+        kept = f"The last good state is in {checkpoint}" if checkpoint.exists() else "Nothing was saved"
+        raise ValueError(
+            f"Training diverged after step {position.step}: {error}, such as `encoder_rate`. "
+            f"{kept}, and the output is as it was."
+        ) from None
 
 
-def _step(nlp: Language, batch: list[Example], optimizer: TwoRateAdamW, training: dict[str, Any]) -> float:
-    # With an optimizer, nlp.update would step the encoder before its listeners have sent it their gradients.
-    frozen, annotating, no_step = (
-        training["frozen_components"],
-        training["annotating_components"],
-        cast(Any, False),
+def _step(nlp: Language, batch: Batch, optimizer: TwoRateAdamW, training: Mapping[str, Any]) -> float:
+    frozen = training["frozen_components"]
+    losses = nlp.update(
+        batch.examples,
+        drop=training["dropout"],
+        # With an optimizer, it would step the encoder before its listeners have sent it their gradients.
+        sgd=cast(Optimizer, False),
+        component_cfg={name: {"targets": targets} for name, targets in batch.targets.items()},
+        exclude=frozen,
+        annotates=training["annotating_components"],
     )
-    losses = nlp.update(batch, drop=training["dropout"], sgd=no_step, exclude=frozen, annotates=annotating)
     for name, pipe in nlp.pipeline:
         if name not in frozen and getattr(pipe, "is_trainable", False):
             pipe.finish_update(optimizer)  # type: ignore[attr-defined]
     return sum(loss for name, loss in losses.items() if not hasattr(nlp.get_pipe(name), "listeners"))
 
 
-def _passed(before: float, after: float, parts: int) -> bool:
-    return int(before * parts) != int(after * parts)
+def _is_time_to_save(seconds: float, before: float, after: float) -> bool:
+    is_new_part = int(before * _MIN_CHECKPOINTS) != int(after * _MIN_CHECKPOINTS)
+    return seconds > _CHECKPOINT_SECONDS or (is_new_part and seconds >= _MIN_CHECKPOINT_SECONDS)
 
 
 def _status(position: Position, budget: Budget, batches_in_epoch: int, loss: float) -> str:
     total = 60 * budget.minutes or position.seconds / position.progress
     minutes, seconds = divmod(round(total * (1 - position.progress)), 60)
-    epoch = position.epoch + position.batch / batches_in_epoch
+    epoch = (
+        f"{position.epoch + position.batch / batches_in_epoch:.2f}"
+        if batches_in_epoch
+        else position.epoch + 1
+    )
     return (
-        f"{position.progress:4.0%}  epoch {epoch:.2f}  step {position.step}  loss {loss:.3f}  "
+        f"{position.progress:4.0%}  epoch {epoch}  step {position.step}  loss {loss:.3f}  "
         f"{minutes} min {seconds:02} s left"
     )

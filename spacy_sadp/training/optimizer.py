@@ -98,6 +98,11 @@ def create_optimizer(
         raise ValueError(
             "spacy-sadp.AdamW.v1 needs total_steps of 1 or more, and a warmup from 0 to below 1."
         )
+    if not (0 < learn_rate <= 1 and 0 <= encoder_learn_rate <= 1):
+        raise ValueError(
+            f"spacy-sadp.AdamW.v1 has the rates {learn_rate} and {encoder_learn_rate}, but they must lie "
+            "between 0 and 1, as 0.0002 (2e-4) does."
+        )
     return TwoRateAdamW(
         learn_rate,
         encoder_learn_rate,

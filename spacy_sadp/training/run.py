@@ -54,7 +54,7 @@ def train(run: Run, report: Callable[[str], None]) -> None:
     config = _config(run)
     start = read_start(run.start) if run.start else None
     checkpoint = _checkpoint_path(run, config)
-    if on_gpu := choose_device(report):
+    if (on_gpu := choose_device(report)) and "gpu_size" not in config["training"]["batcher"]:
         config["training"]["batcher"]["size"] *= _GPU_BATCH_FACTOR
     nlp = init_nlp(config, use_gpu=0 if on_gpu else -1)
     if start:

@@ -1,7 +1,8 @@
 """Other ways to write the same sentences, so that a model does not depend on one treebank's typography."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
+from operator import attrgetter
 from random import Random
 
 from ..extensions.conversion import gaps_of
@@ -14,11 +15,13 @@ _SPACED_WORDS = 0.22
 _WRAPPED = 0.12
 _SENTENCE_A_LINE = 0.1
 _QUOTE_PAIRS = ("“”", "‘’", "''")
+# Several times faster than `replace`, and every word is copied in every epoch.
+_FIELDS = attrgetter(*(field.name for field in fields(Word)))
 
 
 def vary(sentences: Sequence[Sentence], random: Random) -> tuple[list[Sentence], list[str]]:
     """Copies of the sentences in one randomly chosen style, and the gap after each word."""
-    copies = [replace(sentence, words=[replace(word) for word in sentence.words]) for sentence in sentences]
+    copies = [replace(s, words=[Word(*_FIELDS(word)) for word in s.words]) for s in sentences]
     words = [word for sentence in copies for word in sentence.words]
     gaps = [gap for sentence in copies for gap in gaps_of(sentence)]
     if change := random.choices([*_CASES, None], [*_CASES.values(), 1 - sum(_CASES.values())])[0]:

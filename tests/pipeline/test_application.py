@@ -84,3 +84,14 @@ def test_before_a_core_pipeline_the_two_schemes_are_not_mixed(core):
     doc = core(text)
     assert [(token.head.i, token.dep_) for token in doc] == expected
     assert (1, 6, "obl:on") in triples(doc._.enhanced_deps)
+
+
+def test_a_sourced_parser_goes_by_the_pipeline_that_runs_it(core):
+    text, maker = "She put the book on the table.", cold("dyngl_parser")
+    expected = [token.dep_ for token in core(text)]
+    core.add_pipe("dyngl_parser", source=maker, first=True)
+    for doc in (core(text), *core.pipe([text])):
+        assert [token.dep_ for token in doc] == expected
+    assert maker(text)[6].dep_ == "obl"
+    with core.select_pipes(disable="parser"):
+        assert core(text)[6].dep_ == "obl"
