@@ -44,10 +44,11 @@ class Drawing(NamedTuple):
     boxes: Sequence[Box]
     routes: Sequence[Route]
     bands: Sequence[Band] = ()
+    breaks: Sequence[float] = ()  # the heights between the rows of a wrapped sentence
 
 
 def box_width(word: FigureWord) -> float:
-    return max(text_width(word.text, WORD_SIZE), text_width(word.tag, TAG_SIZE), 10) + 16
+    return max(text_width(word.caption, WORD_SIZE), text_width(word.tag, TAG_SIZE), 10) + 16
 
 
 def box_height(figure: Figure) -> float:

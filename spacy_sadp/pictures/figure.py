@@ -14,6 +14,13 @@ class FigureWord(NamedTuple):
     text: str
     tag: str = ""
     step: int = 1  # its hierarchy, for the pictures that show them
+    matched: bool = False  # by a search
+    number: int = 0  # in its sentence, where the figure is one row of that
+    echo: str = ""  # for a head that is repeated in its dependent's row, an arrow to its own
+
+    @property
+    def caption(self) -> str:
+        return f"{self.echo} {self.text}" if self.echo else self.text
 
 
 class FigureEdge(NamedTuple):
@@ -25,6 +32,7 @@ class FigureEdge(NamedTuple):
     score: float | None
     role: Role
     mistaken: bool = False
+    matched: bool = False
 
 
 class Figure(NamedTuple):
@@ -40,6 +48,19 @@ class Figure(NamedTuple):
             if start < link.dependent <= end and (not link.head or start < link.head <= end)
         ]
         return Figure(self.words[start:end], links, text)
+
+    def without_punctuation(self) -> "Figure":
+        """A mark stays if it has a dependent or was matched, or if there is nothing else."""
+        hidden = {link.dependent for link in self.links if link.label == "punct"}
+        hidden -= {link.head for link in self.links}
+        kept = [n for n, word in enumerate(self.words, 1) if n not in hidden or word.matched]
+        place = {0: 0} | {number: index for index, number in enumerate(kept, 1)}
+        links = [
+            link._replace(head=place[link.head], dependent=place[link.dependent])
+            for link in self.links
+            if link.dependent in place
+        ]
+        return Figure([self.words[number - 1] for number in kept], links, self.text) if kept else self
 
 
 def graph_links(

@@ -10,9 +10,11 @@ function light(word) {
   const number = word.dataset.word;
   const group = word.closest("[data-aligned]");
   for (const picture of group ? group.querySelectorAll("svg") : [word.closest("svg")]) {
-    const words = picture.querySelectorAll(".word");
+    // In a wrapped sentence, a word also has echoes in other rows.
+    const mark = (end, name) =>
+      picture.querySelectorAll(`[data-word="${end}"]`).forEach((box) => box.classList.add(name));
     picture.classList.add("pointed");
-    words[number - 1].classList.add("lit");
+    mark(number, "lit");
     for (const edge of picture.querySelectorAll(`[data-head="${number}"], [data-dependent="${number}"]`)) {
       if (picture.contains(word)) {
         const entry = list.appendChild(document.createElement("span"));
@@ -20,7 +22,7 @@ function light(word) {
         entry.textContent = edge.querySelector("title").textContent;
       }
       edge.classList.add("lit");
-      for (const end of [edge.dataset.head, edge.dataset.dependent]) words[end - 1]?.classList.add("near");
+      for (const end of [edge.dataset.head, edge.dataset.dependent]) mark(end, "near");
     }
   }
 }
@@ -37,7 +39,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") light((pinned = null));
   if (!step || !scroller || event.altKey || event.metaKey) return;
   event.preventDefault();
-  const words = [...scroller.querySelectorAll(".word")];
+  const words = [...scroller.querySelectorAll(".word:not(.echo)")];
   const at = words.indexOf(pinned);
   pinned = words[at < 0 ? 0 : at + (scroller.dir === "rtl" ? -step : step)] ?? pinned;
   light(pinned);

@@ -21,6 +21,8 @@ COLOURS = {
     "paper": "#ffffff",
     "band": "#f4f7fb",
     "box": "#e5ebf3",
+    "match": "#ffdf85",
+    "rule": "#d5dbe3",
     "ink": "#1b222c",
     "muted": "#5b6675",
     "basic": "#3f4b5b",
@@ -53,7 +55,7 @@ def to_svg(drawings: Sequence[Drawing], title: str, *, scores: bool = False) -> 
 class _Painter:
     def __init__(self, drawing: Drawing, width: int, scores: bool) -> None:
         self._drawing, self._width, self._scores = drawing, width, scores
-        self._mirrored = is_right_to_left(box.word.text for box in drawing.boxes)
+        self._mirrored = is_right_to_left(box.word.text for box in drawing.boxes if not box.word.echo)
 
     def parts(self) -> Iterator[str]:
         for index, band in enumerate(self._drawing.bands):
@@ -64,22 +66,32 @@ class _Painter:
                 )
             centre = (MARGIN + 26, band.top + band.height / 2)
             yield self._text("step", band.title, centre, LABEL_SIZE, _fill("muted"))
+        for top in self._drawing.breaks:
+            yield f'<rect class="break" y="{_number(top)}" width="{self._width}" height="1"{_fill("rule")}/>'
         yield from map(self._edge, self._drawing.routes)
         for number, box in enumerate(self._drawing.boxes, 1):
             yield self._word(number, box)
 
-    def _word(self, number: int, box: Box) -> str:
-        text, tag, _ = box.word
-        direction = ' direction="rtl"' if is_right_to_left([text], self._mirrored) else ""
+    def _word(self, place: int, box: Box) -> str:
+        word = box.word
+        direction = ' direction="rtl"' if is_right_to_left([word.text], self._mirrored) else ""
+        kind = " echo" * bool(word.echo) + " match" * word.matched
+        fill = _fill("match" if word.matched else "paper" if word.echo else "box")
+        outline = f' stroke="{COLOURS["dropped"]}" stroke-dasharray="2 3"' if word.echo else ""
+        ink = _fill("muted" if word.echo else "ink") + direction
         return "".join([
-            f'<g class="word" data-word="{number}">',
-            "" if shown(text) == text else f"<title>{escaped(text)}</title>",
+            f'<g class="word{kind}" data-word="{self._in_sentence(place)}">',
+            "" if shown(word.text) == word.text else f"<title>{escaped(word.text)}</title>",
             f'<rect x="{_number(self._x(box.centre) - box.width / 2)}" y="{_number(box.top)}" '
-            f'width="{_number(box.width)}" height="{_number(box.height)}" rx="6"{_fill("box")}/>',
-            self._text("form", text, (box.centre, box.top + 16), WORD_SIZE, _fill("ink") + direction),
-            tag and self._text("tag", tag, (box.centre, box.top + 35), TAG_SIZE, _fill("muted")),
+            f'width="{_number(box.width)}" height="{_number(box.height)}" rx="6"{fill}{outline}/>',
+            self._text("form", word.caption, (box.centre, box.top + 16), WORD_SIZE, ink),
+            word.tag and self._text("tag", word.tag, (box.centre, box.top + 35), TAG_SIZE, _fill("muted")),
             "</g>",
         ])  # fmt: skip
+
+    def _in_sentence(self, place: int) -> int:
+        """The number of the word in a box. The root is 0."""
+        return place and (self._drawing.boxes[place - 1].word.number or place)
 
     def _edge(self, route: Route) -> str:
         link, boxes = route.link, self._drawing.boxes
@@ -88,16 +100,19 @@ class _Painter:
         title = f"{link.label}({head}, {shown(boxes[link.dependent - 1].word.text)}) {score}".rstrip()
         colour = COLOURS["mistaken" if link.mistaken else link.role]
         dashes = ' stroke-dasharray="3 3"' if link.role == "dropped" else ""
+        thickness = 2.2 if link.mistaken or link.matched else 1.3
         *line, (x, y) = route.tip
         back = y + (_ARROW if line[-1][1] > y else -_ARROW)
         path = self._path(route.tail) + self._path([*line, (x, back)])
         arrow = " ".join(map(self._point, [(x, y), (x - 3.5, back), (x + 3.5, back)]))
         hidden = "" if self._scores else ' visibility="hidden"'
         return "".join([
-            f'<g class="edge {link.role}{" mistaken" * link.mistaken}" data-head="{link.head}" '
-            f'data-dependent="{link.dependent}" fill="{colour}"><title>{escaped(title)}</title>',
+            f'<g class="edge {link.role}{" mistaken" * link.mistaken}" '
+            f'data-head="{self._in_sentence(link.head)}" '
+            f'data-dependent="{self._in_sentence(link.dependent)}" '
+            f'fill="{colour}"><title>{escaped(title)}</title>',
             f'<path d="{path}" fill="none" stroke="{colour}" '
-            f'stroke-width="{2.2 if link.mistaken else 1.3}"{dashes}/><polygon points="{arrow}"/>',
+            f'stroke-width="{thickness}"{dashes}/><polygon points="{arrow}"/>',
             self._text("label", link.label, route.label, LABEL_SIZE),
             score and self._text("score", score, route.score, SCORE_SIZE, hidden),
             "</g>",

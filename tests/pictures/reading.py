@@ -62,11 +62,14 @@ def assert_tidy(svg):
     assert not [(a, b) for a, b in combinations(shapes, 2) if a.overlaps(b)]
 
     obstacles = written + [box._replace(top=box.top + 0.2, bottom=box.bottom - 0.2) for box in words]
+    # In a wrapped sentence, a word's echoes have its number too.
+    numbered = list(zip((int(word.get("data-word")) for word in of_class(root, "word")), words, strict=True))
     for edge in of_class(root, "edge"):
         head, dependent = int(edge.get("data-head")), int(edge.get("data-dependent"))
         lines = [points(line) for line in edge.find(SVG + "path").get("d").split("M")[1:]]
-        assert words[dependent - 1].holds(*points(edge.find(SVG + "polygon").get("points"))[0])
-        assert not head or words[head - 1].holds(*lines[0][0])
+        tip = points(edge.find(SVG + "polygon").get("points"))[0]
+        assert any(number == dependent and box.holds(*tip) for number, box in numbered)
+        assert not head or any(number == head and box.holds(*lines[0][0]) for number, box in numbered)
         for (x1, y1), (x2, y2) in (pair for line in lines for pair in pairwise(line)):
             segment = Rectangle(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
             assert canvas.holds(x1, y1)
