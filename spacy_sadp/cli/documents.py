@@ -14,7 +14,8 @@ from spacy.vocab import Vocab, create_vocab
 
 from ..extensions.attributes import register_extensions
 from ..extensions.conversion import annotate_as_gold, gaps_of, words_to_doc
-from ..formats.faults import has_graph
+from ..extensions.entities import set_entities
+from ..formats.kinds import TREEBANK_KINDS
 from ..formats.sentence import Sentence
 from .options import ModelOptions
 from .sources import Piece, in_batches
@@ -52,7 +53,7 @@ class DocumentReader:
 
     def read(self, pieces: Iterable[Piece]) -> Iterator[Document]:
         for batch in in_batches(pieces, gpu=self._options.gpu):
-            for has_graphs, group in groupby(batch, _has_graph):
+            for has_graphs, group in groupby(batch, Piece.has_graph):
                 run = list(group)
                 docs = self._annotated(run) if has_graphs else self._parsed(run)
                 if self._entities is not None:
@@ -73,7 +74,7 @@ class DocumentReader:
             doc = Doc(self.nlp.vocab, words=piece.content.text.split())
         else:
             doc = self.nlp.make_doc(piece.content.text)
-        if piece.kind != "text":
+        if piece.kind in ("lines", "words", *TREEBANK_KINDS):
             for token in doc[1:]:
                 token.is_sent_start = False
         return doc
@@ -89,12 +90,10 @@ class DocumentReader:
         return docs
 
 
-def _has_graph(piece: Piece) -> bool:
-    return isinstance(piece.content, Sentence) and has_graph(piece.content)
-
-
 def _words_of(vocab: Vocab, sentence: Sentence) -> Doc:
-    return words_to_doc(vocab, [word.form for word in sentence.words], [*gaps_of(sentence)[:-1], ""])
+    doc = words_to_doc(vocab, [word.form for word in sentence.words], [*gaps_of(sentence)[:-1], ""])
+    set_entities(doc, sentence)
+    return doc
 
 
 def _add_given_tags(doc: Doc, sentence: Sentence) -> None:

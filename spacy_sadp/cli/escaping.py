@@ -21,10 +21,10 @@ def json_line(value: Any) -> str:
     return _ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False)) + "\n"
 
 
-def csv_line(cells: Iterable[object]) -> str:
-    """One row of CSV. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+def csv_line(cells: Iterable[object], format: str = "csv") -> str:
+    """One row of CSV or TSV. Text that a spreadsheet would run as a formula starts with an apostrophe."""
     line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow(
+    csv.writer(line, delimiter="\t" if format == "tsv" else ",", lineterminator="\n").writerow(
         _inert(cell) if isinstance(cell, str) else cell for cell in cells
     )
     return line.getvalue()

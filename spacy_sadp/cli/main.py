@@ -15,6 +15,8 @@ _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None, prog: str = "spacy-sadp") -> int:
+    # With no standard error, `print` would put messages among the results.
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
     parser = argparse.ArgumentParser(prog=prog, description="Enhanced Universal Dependencies graphs.")
     parser.add_argument("--version", action="version", version=version("spacy-sadp"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -36,7 +38,8 @@ def main(argv: Sequence[str] | None = None, prog: str = "spacy-sadp") -> int:
     except (ValueError, OSError) as error:
         print(visible(str(error), keep="\n"), file=sys.stderr)
         try:
-            sys.stdout.flush()
+            if sys.stdout is not None:
+                sys.stdout.flush()
         except OSError:
             _abandon_stdout()
         return _BAD_INPUT
@@ -44,4 +47,5 @@ def main(argv: Sequence[str] | None = None, prog: str = "spacy-sadp") -> int:
 
 def _abandon_stdout() -> None:
     """Otherwise Python fails once more, with a traceback, when it flushes on exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.stdout is not None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -4,15 +4,19 @@ import argparse
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from pathlib import PurePath
+from functools import cached_property
 from typing import Any
 
-KINDS = ("text", "lines", "words", "conllu", "sdp")
-_KIND_OF_SUFFIX = {
-    **dict.fromkeys((".conllu", ".conllup", ".conll"), "conllu"),
-    **{".sdp": "sdp", ".lines": "lines", ".words": "words"},
-}
-_MODEL = "model options"
+from ..formats.entities import ENTITY_KEYS
+from ..formats.inputs import Reading, files_at
+from ..formats.records import Fields
+from ..pictures.look import DEFAULT_WIDTH, Look
+
+RECORD_INPUTS = ("text", "csv", "tsv", "jsonl", "json", "parquet", "html")
+_INPUTS = (*RECORD_INPUTS, "lines", "words", "conllu", "conllx", "sdp")
+# A beam multiplies the decoder's memory, and nothing is gained long before this.
+MAX_BEAM = 64
+_MODEL, _PICTURES = "model options", "options of --format html"
 
 
 def option(help: str | None, metavar: str | None = None, default: object = None, **settings: object) -> Any:
@@ -48,6 +52,20 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def _beam(text: str) -> int:
+    if positive(text) > MAX_BEAM:
+        raise argparse.ArgumentTypeError(f"give at most {MAX_BEAM}, since memory grows with the width")
+    return int(text)
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, UnicodeError):
+        raise argparse.ArgumentTypeError("give an encoding that Python knows, such as cp1252") from None
+    return name
+
+
 @dataclass(frozen=True)
 class ModelOptions:
     model: str = option("(default: %(default)s)", "NAME_OR_FOLDER", "en_small", section=_MODEL)
@@ -55,7 +73,7 @@ class ModelOptions:
         "(default: sadp, if the model has it)", choices=("sadp", "dyngl"), section=_MODEL
     )
     pipeline: str | None = option("take named entities from this pipeline", "SPACY_PIPELINE", section=_MODEL)
-    beam: int = option("SADP's beam width (default: 1)", "N", 1, type=positive, section=_MODEL)
+    beam: int = option("SADP's beam width (default: 1)", "N", 1, type=_beam, section=_MODEL)
     encoder: str | None = option(
         "a local copy of the Hugging Face encoder under a model's adapter", "FOLDER", section=_MODEL
     )
@@ -64,21 +82,57 @@ class ModelOptions:
 
 
 @dataclass(frozen=True)
-class InputOptions(ModelOptions):
-    files: Sequence[str] = option("(default: standard input)", "FILE", (), positional=True, nargs="+")
-    text: str | None = option("read this text instead of files")
+class ReadingOptions(ModelOptions):
     input: str | None = option(
-        "lines: a sentence a line; words: the same, split at spaces (default: by file name, else text)",
-        choices=KINDS,
+        "lines: a sentence a line; words: the same, split at spaces (default: by the file's name and start)",
+        choices=_INPUTS,
     )
-    output: str | None = option("(default: standard output)", "FILE")
+    text_field: str = option("the column or key of a record's text (default: %(default)s)", "NAME", "text")
+    id_field: str | None = option("that of its id (default: id, where a record has it)", "NAME")
+    encoding: str | None = option(
+        "such as cp1252 (default: UTF-8, or what a BOM says)", "NAME", type=_encoding
+    )
 
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.input, Fields(self.text_field, self.id_field), self.encoding)
+
+
+@dataclass(frozen=True)
+class InputOptions(ReadingOptions):
+    files: Sequence[str] = option(
+        "files, or folders of them (default: standard input)", "FILE", (), positional=True, nargs="+"
+    )
+    text: str | None = option("read this text instead of files")
+    output: str | None = option("its name sets the format and compression (default: standard output)", "FILE")
+
+    @cached_property
     def input_files(self) -> Sequence[str]:
-        if self.text is not None and self.files:
+        if self.text is None:
+            return [file for name in self.files or ["-"] for file in files_at(name)]
+        if self.files:
             raise ValueError("Both --text and a file were given. Give one of them.")
-        return self.files or (["-"] if self.text is None else [])
+        return []
 
 
-def kind_of(file: str, chosen: str | None) -> str:
-    name = PurePath(file.lower().removesuffix(".gz").removesuffix(".xz"))
-    return chosen or _KIND_OF_SUFFIX.get(name.suffix, "text")
+@dataclass(frozen=True)
+class PictureOptions(InputOptions):
+    width: int = option(
+        "wrap longer sentences (default: %(default)s)",
+        "PIXELS",
+        DEFAULT_WIDTH,
+        type=positive,
+        section=_PICTURES,
+    )
+    hide_punctuation: bool = option("leave punctuation out", default=False, section=_PICTURES)
+
+    @property
+    def look(self) -> Look:
+        return Look(width=self.width, punctuation=not self.hide_punctuation)
+
+
+def entity_key_option() -> Any:
+    return option(
+        "the key of entities in CoNLL-U's MISC: ner for Stanza, NE for spacy convert (default: NER)",
+        choices=ENTITY_KEYS,
+    )

@@ -2,16 +2,20 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..formats.conllu import parse_conllu
+from ..formats.conllx import parse_conllx
 from ..formats.errors import InputError
-from ..formats.files import read_chunks, read_lines, source_name
+from ..formats.faults import has_graph
+from ..formats.inputs import Input, open_input
+from ..formats.kinds import RECORD_KINDS, TREEBANK_KINDS, kind_of_content
+from ..formats.records import BadRecord, NullText, Record, RecordId
 from ..formats.sdp import parse_sdp
 from ..formats.sentence import Sentence
 from ..formats.text import MAX_PASSAGE, Passage, paragraphs
-from .options import InputOptions, kind_of
+from .options import InputOptions
 
 _BATCH_PIECES = 512
 # A batch is also a worker's share. On a CPU it is a second or two of work, so that workers finish together.
@@ -19,35 +23,69 @@ _BATCH_CHARACTERS = 20_000
 _GPU_BATCH_CHARACTERS = 100_000
 
 
+class Location(NamedTuple):
+    """Where a result comes from."""
+
+    source: str
+    line: int
+    id: RecordId
+
+    def __str__(self) -> str:
+        return f"{self.source}:{self.line}:" + ("" if self.id is None else f" [{self.id}]")
+
+
 class Piece(NamedTuple):
     source: str
     kind: str
     content: Passage | Sentence
     features_given: bool = False  # whether its file has had FEATS so far, so that a blank there means none
+    id: RecordId = None  # of its record, or of its document in a treebank
+    starts_document: bool = False  # whether it is the first of a file or a record
+
+    def has_graph(self) -> bool:
+        return isinstance(self.content, Sentence) and has_graph(self.content)
+
+    def location(self, offset: int = 0) -> Location:
+        """Of a character in the piece's text. Only in plain text are its lines those of the file."""
+        content = self.content
+        below = (
+            content.text.count("\n", 0, offset) if isinstance(content, Passage) and self.kind == "text" else 0
+        )
+        return Location(self.source, content.line + below, self.id)
 
 
-def read_pieces(options: InputOptions, *, annotations: bool) -> Iterator[Piece]:
-    """annotations: whether to read the trees and graphs of CoNLL-U. Missing files are refused at once."""
-    files = options.input_files()
-    for file in files:
-        if file != "-" and (os.path.isdir(file) or not os.path.exists(file)):
-            next(read_lines(file), None)
-    if options.text is not None:
-        if re.search("[\ud800-\udfff]", options.text):
-            raise ValueError("--text holds bytes that are not text in this locale. Give it as UTF-8.")
-        text = re.sub("\r\n?", "\n", options.text)
-        return _pieces("--text", options.input or "text", [text], text.split("\n"), annotations)
+def read_pieces(options: InputOptions, *, annotations: bool, whole_records: bool = False) -> Iterator[Piece]:
+    """A file that is missing, or not of a kind that can be read, is refused at once.
+
+    annotations: whether to read the trees and graphs of CoNLL-U.
+    whole_records: a piece for each record, in place of one for each of its paragraphs.
+    """
+    files, reading = options.input_files, options.reading
+    for file in filter(os.path.isfile, files):
+        if (opened := open_input(file, reading)).kind in RECORD_KINDS and opened.kind != "json":
+            next(_record_pieces(opened, options, whole=True), None)
+    inputs = (
+        [_given_text(options.text, options)]
+        if options.text is not None
+        else (open_input(file, reading) for file in files)
+    )
     return (
         piece
-        for file in files
-        for piece in _pieces(
-            source_name(file),
-            kind_of(file, options.input),
-            read_chunks(file),
-            read_lines(file),
-            annotations,
+        for opened in inputs
+        for piece in (
+            _record_pieces(opened, options, whole=whole_records)
+            if opened.kind in RECORD_KINDS
+            else _file_pieces(opened, files, annotations)
         )
     )
+
+
+def pieces_of(record: Record, *, whole: bool) -> list[Piece]:
+    passages = [Passage(record.text, 1)] if whole else paragraphs([record.text])
+    return [
+        Piece(record.source, record.kind, passage._replace(line=record.line), False, record.id, not number)
+        for number, passage in enumerate(passages)
+    ]
 
 
 def in_batches(pieces: Iterable[Piece], *, gpu: bool) -> Iterator[list[Piece]]:
@@ -65,21 +103,47 @@ def in_batches(pieces: Iterable[Piece], *, gpu: bool) -> Iterator[list[Piece]]:
         yield batch
 
 
-def _pieces(
-    source: str, kind: str, chunks: Iterable[str], lines: Iterable[str], annotations: bool
-) -> Iterator[Piece]:
-    contents: Iterable[Passage | Sentence]
-    if kind == "conllu":
-        contents = parse_conllu(lines, source, annotations=annotations)
-    elif kind == "sdp":
-        contents = (sentence.to_conllu(with_graph=annotations) for sentence in parse_sdp(lines, source))
-    else:
-        contents = paragraphs(chunks) if kind == "text" else _line_passages(lines, source)
-    features_given = False
-    for content in contents:
-        if isinstance(content, Sentence) and not features_given:
-            features_given = any(word.feats != "_" for word in content.words)
-        yield Piece(source, kind, content, features_given)
+def _given_text(text: str, options: InputOptions) -> Input:
+    if re.search("[\ud800-\udfff]", text):
+        raise ValueError("--text holds bytes that are not text in this locale. Give it as UTF-8.")
+    lines = re.findall(".*\n|.+", re.sub("\r\n?", "\n", text))
+    kind = options.input or "text"
+    return Input("--text", kind_of_content(lines, kind, "", "") if kind == "jsonl" else kind, lines)
+
+
+def _record_pieces(opened: Input, options: InputOptions, *, whole: bool) -> Iterator[Piece]:
+    for record in opened.records(options.reading.fields):
+        if isinstance(record, NullText):
+            record = Record(record.source, record.line, record.id, "", opened.kind)
+        elif isinstance(record, BadRecord):
+            raise record.error()
+        yield from pieces_of(record, whole=whole)
+
+
+def _file_pieces(opened: Input, files: Sequence[str], annotations: bool) -> Iterator[Piece]:
+    source, kind = opened.name, opened.kind
+    # A stream has no name to give its document, and a treebank that stands alone keeps its own comments.
+    is_first = len(files) > 1 or (opened.path != "-" and kind not in TREEBANK_KINDS)
+    features_given, document = False, None
+    for content in _contents(opened, annotations):
+        if isinstance(content, Sentence):
+            features_given = features_given or any(word.feats != "_" for word in content.words)
+            document = content.comment("newdoc id") if content.starts_document else document
+        yield Piece(source, kind, content, features_given, document, is_first)
+        is_first = False
+
+
+def _contents(opened: Input, annotations: bool) -> Iterable[Passage | Sentence]:
+    match opened.kind:
+        case "conllu":
+            return parse_conllu(opened.lines(), opened.name, annotations)
+        case "conllx":
+            return parse_conllx(opened.lines(), opened.name, annotations)
+        case "sdp":
+            return (each.to_conllu(with_graph=annotations) for each in parse_sdp(opened.lines(), opened.name))
+        case "lines" | "words":
+            return _line_passages(opened.lines(), opened.name)
+    return opened.passages()
 
 
 def _line_passages(lines: Iterable[str], source: str) -> Iterator[Passage]:

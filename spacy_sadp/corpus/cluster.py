@@ -1,6 +1,7 @@
 """A function mapped over tasks by a pool of Ray Data actors."""
 
 import logging
+import math
 import os
 import pickle
 import sys
@@ -54,21 +55,20 @@ def map_on_actors(
     available = int(ray.cluster_resources().get("GPU" if gpu else "CPU", 0))
     if gpu and not available:
         raise ValueError("--gpu: Ray finds no GPU. Join a cluster that has one, or leave --gpu out.")
+    size = min(workers or available or 1, len(tasks))
     # One task at a time, so that none waits behind a slow one while another actor is idle.
-    pool = ray.data.ActorPoolStrategy(
-        size=min(workers or available or 1, len(tasks)), max_tasks_in_flight_per_actor=1
-    )
+    pool = ray.data.ActorPoolStrategy(size=size, max_tasks_in_flight_per_actor=1)
     items = ray.data.from_items(
         [{"task": pickle.dumps(task)} for task in tasks], override_num_blocks=len(tasks)
     )
     results = items.map_batches(
         _Actor,
         fn_constructor_args=[make_function],
-        batch_size=None,
+        batch_size=1,
         batch_format="pyarrow",
         compute=pool,
         num_cpus=1,
-        num_gpus=int(gpu),
+        num_gpus=_gpu_share(size, available) if gpu else 0,
     )
     try:
         for batch in results.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
@@ -81,6 +81,11 @@ def map_on_actors(
             "Ray's workers cannot start. Check that every machine has this version of spacy-sadp. "
             f"Finished shards are kept. Ray says:\n{error}"
         ) from None
+
+
+def _gpu_share(workers: int, gpus: int) -> float:
+    """Ray packs actors onto a GPU until their shares fill it, and counts in ten-thousandths."""
+    return 10_000 // math.ceil(workers / gpus) / 10_000
 
 
 class _Actor:

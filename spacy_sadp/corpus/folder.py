@@ -9,10 +9,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ..formats.compression import writing_packed
 from ..formats.errors import place
+from ..formats.files import read_chunks
+from ..formats.records import BadRecord
 from ..versions import check_format
 from ..writing import explaining_failure, writing_text
-from .records import BadRecord
 
 CORPUS_FORMAT = 1
 _DESCRIPTION_FILE = "corpus.json"
@@ -23,6 +25,7 @@ _UNFINISHED = re.compile(r"\.(shard-.*|corpus\.json\..*)[.-]part")
 class ShardFolder(NamedTuple):
     path: Path
     format: str
+    compression: str = ""  # as a suffix
 
     def claim(self, settings: Mapping[str, object], inputs: list[list[str]]) -> None:
         """Start a new folder, or check that an old one is of the same job."""
@@ -52,9 +55,9 @@ class ShardFolder(NamedTuple):
         if not (self.path / _DESCRIPTION_FILE).exists():
             raise ValueError(f"{self.path}: a worker cannot see the output. Put it on a shared file system.")
         bad: list[BadRecord] = []
-        errors = self._shard(number).with_suffix(".errors")
+        errors = self.path / f"shard-{number:07}.errors"
         # The shard is named last, because that marks it as finished.
-        with writing_text(self._shard(number)) as stream:
+        with writing_packed(self._shard(number)) as stream:
             yield stream.write, bad
             errors.unlink(missing_ok=True)
             if bad:
@@ -74,7 +77,8 @@ class ShardFolder(NamedTuple):
         return count, first
 
     def is_empty(self) -> bool:
-        return not any(file.stat().st_size for file in self.path.glob(f"shard-*.{self.format}"))
+        shards = self.path.glob(f"shard-*.{self.format}{self.compression}")
+        return not any(next(read_chunks(file), "") for file in shards)
 
     def remove_unfinished(self) -> None:
         """What killed workers have left."""
@@ -83,7 +87,7 @@ class ShardFolder(NamedTuple):
                 (self.path / name).unlink()
 
     def _shard(self, number: int) -> Path:
-        return self.path / f"shard-{number:07}.{self.format}"
+        return self.path / f"shard-{number:07}.{self.format}{self.compression}"
 
     def _check_same_job(self, settings: Mapping[str, object], inputs: list[list[str]]) -> None:
         file = self.path / _DESCRIPTION_FILE

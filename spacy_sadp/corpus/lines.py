@@ -1,18 +1,16 @@
 """Ranges of whole lines in a file of UTF-8, which may be compressed."""
 
 import codecs
-import gzip
-import lzma
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import BinaryIO, NamedTuple
 
+from ..formats.compression import DAMAGE, UNPACKERS
 from ..formats.errors import InputError
 from ..formats.text import MAX_PASSAGE
 
-_ARCHIVES: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ\x00": lzma.open}
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
@@ -28,8 +26,6 @@ def line_ranges(path: Path, name: str, size: int, *, at_blank_lines: bool) -> It
     start, line = 0, 1
     with _opened(path, name) as stream:
         while data := stream.read(size) + stream.readline():
-            if not start and data.startswith(_WIDE_MARKS):
-                raise InputError.at(name, 0, "the file is UTF-16 or UTF-32", "Save it as UTF-8")
             if at_blank_lines:
                 data += _rest_of_paragraph(stream)
             yield LineRange(start, len(data), line, zlib.crc32(data))
@@ -41,11 +37,21 @@ def read_range(path: Path, name: str, lines: LineRange) -> bytes:
         stream.seek(lines.start)
         data = stream.read(lines.size)
     if zlib.crc32(data) != lines.crc:
-        raise InputError.at(name, lines.line, "the file has changed since the job began", "Put it back")
+        raise changed(name, lines.line)
     return data
 
 
-def _rest_of_paragraph(stream: Any) -> bytearray:
+def changed(name: str, line: int) -> InputError:
+    return InputError.at(name, line, "the file has changed since the job began", "Put it back")
+
+
+def is_wide(path: Path, name: str) -> bool:
+    """Whether the file is UTF-16 or UTF-32, whose lines cannot be told apart as bytes."""
+    with _opened(path, name) as stream:
+        return stream.read(4).startswith(_WIDE_MARKS)
+
+
+def _rest_of_paragraph(stream: BinaryIO) -> bytearray:
     rest = bytearray()
     while len(rest) < 4 * MAX_PASSAGE:
         rest += (line := stream.readline())
@@ -55,13 +61,13 @@ def _rest_of_paragraph(stream: Any) -> bytearray:
 
 
 @contextmanager
-def _opened(path: Path, name: str) -> Iterator[Any]:
+def _opened(path: Path, name: str) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as stream:
             head = stream.peek()
-            unpack = next((opener for mark, opener in _ARCHIVES.items() if head.startswith(mark)), None)
+            unpack = next((opener for mark, opener in UNPACKERS.items() if head.startswith(mark)), None)
             yield unpack(stream) if unpack else stream
-    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError):
+    except (EOFError, *DAMAGE):
         cause = "the compressed file is damaged or cut off"
         raise InputError.at(name, 0, cause, "Download or copy it again") from None
     except OSError as error:

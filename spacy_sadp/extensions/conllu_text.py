@@ -9,8 +9,11 @@ from spacy.tokens import Doc
 
 from ..english.contractions import multiword_finder
 from ..formats.conllu import format_sentence
-from ..formats.sentence import Sentence, Word
+from ..formats.entities import add_misc, read_entities, write_entities
+from ..formats.sentence import Sentence
 from .conversion import doc_to_sentences
+from .entities import entities_of
+from .storage import DEFAULT_KEY
 
 
 class Origin(NamedTuple):
@@ -22,13 +25,19 @@ class Origin(NamedTuple):
     features_given: bool = False  # whether a blank FEATS in `given` means that the word has none
 
 
-def conllu_text(doc: Doc, sent_ids: Iterator[str], origin: Origin) -> str:
-    """sent_ids: one is taken for every sentence, and used unless it has its own."""
-    return "".join(map(format_sentence, conllu_sentences(doc, sent_ids, origin)))
+def conllu_text(
+    doc: Doc, sent_ids: Iterator[str], origin: Origin, entity_key: str | None = None, key: str = DEFAULT_KEY
+) -> str:
+    """sent_ids: one is taken for every sentence, and used unless it has its own.
+    entity_key: by default NER, and none at all for a given sentence that has its entities.
+    """
+    return "".join(map(format_sentence, conllu_sentences(doc, sent_ids, origin, entity_key, key)))
 
 
-def conllu_sentences(doc: Doc, sent_ids: Iterator[str], origin: Origin) -> list[Sentence]:
-    sentences = doc_to_sentences(doc, find_multiwords=multiword_finder(doc.lang_))
+def conllu_sentences(
+    doc: Doc, sent_ids: Iterator[str], origin: Origin, entity_key: str | None = None, key: str = DEFAULT_KEY
+) -> list[Sentence]:
+    sentences = doc_to_sentences(doc, key, multiword_finder(doc.lang_))
     if not sentences:
         return []
     if origin.given is not None:
@@ -36,14 +45,12 @@ def conllu_sentences(doc: Doc, sent_ids: Iterator[str], origin: Origin) -> list[
     else:
         for sentence in sentences:
             _respell(sentence)
-    sentences[0].comments[:0] = origin.opening
+    sentences[0].comments[:0] = map(_valid, origin.opening)
     if not origin.space_after:
-        _add_misc(sentences[-1].words[-1], "SpaceAfter=No")
-    if doc.ents:
-        tokens = (token for token in doc if not token.text.isspace())
-        for word, token in zip((word for each in sentences for word in each.words), tokens, strict=True):
-            if token.ent_type and "NER=" not in word.misc:
-                _add_misc(word, f"NER={token.ent_iob_}-{token.ent_type_}")
+        add_misc(sentences[-1].words[-1], "SpaceAfter=No")
+    if doc.has_annotation("ENT_IOB") and (entity_key or not (origin.given and read_entities(origin.given))):
+        for sentence, entities in zip(sentences, entities_of(doc, sentences), strict=True):
+            write_entities(sentence, entities, entity_key or "NER")
     for sentence, sent_id in zip(sentences, sent_ids, strict=False):
         if sentence.comment("sent_id") is None:
             sentence.comments.append(f"# sent_id = {sent_id}")
@@ -65,7 +72,13 @@ def _filled(given: Sentence, parsed: Sentence, features_given: bool) -> Sentence
         )
         for old, new in zip(given.words, parsed.words, strict=True)
     ]
-    return replace(given, words=words, comments=list(given.comments), empty_nodes=parsed.empty_nodes)
+    return replace(
+        given,
+        words=words,
+        comments=list(given.comments),
+        multiword_tokens=[replace(token) for token in given.multiword_tokens],
+        empty_nodes=parsed.empty_nodes,
+    )
 
 
 def _respell(sentence: Sentence) -> None:
@@ -78,7 +91,3 @@ def _respell(sentence: Sentence) -> None:
 def _valid(text: str) -> str:
     """The validator wants Unicode's composed form, and takes U+FFFD for a fault in the file's encoding."""
     return normalize("NFC", text).replace("\ufffd", "\N{WHITE SQUARE}")
-
-
-def _add_misc(word: Word, attribute: str) -> None:
-    word.misc = attribute if word.misc == "_" else f"{word.misc}|{attribute}"

@@ -15,8 +15,11 @@ _COLUMN_COUNTS = range(8, 11)
 
 def read_conllx(path: str | Path) -> Iterator[Sentence]:
     """The sentences of a file, or of standard input for "-", with POSTAG or else CPOSTAG as XPOS."""
-    source = source_name(path)
-    return parse_conllu(_as_conllu(read_lines(path), source), source)
+    return parse_conllx(read_lines(path), source_name(path))
+
+
+def parse_conllx(lines: Iterable[str], source: str, annotations: bool = True) -> Iterator[Sentence]:
+    return parse_conllu(_as_conllu(lines, source), source, annotations)
 
 
 def _as_conllu(lines: Iterable[str], source: str) -> Iterator[str]:

@@ -1,25 +1,23 @@
-"""Text from files as people save them: with a BOM, CRLF, UTF-16, gzip or xz, or on standard input."""
+"""Text from files as people save them: with a BOM, CRLF or UTF-16, compressed, or on standard input."""
 
 import codecs
-import gzip
 import io
-import lzma
 import re
 import sys
-import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from .compression import DAMAGE, UNPACKERS
 from .errors import InputError
+from .signatures import refuse_binary
 
 CHUNK_CHARACTERS = 1 << 16
 MAX_LINE_CHARACTERS = 1 << 24
 
-_ARCHIVES: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ\x00": lzma.open}
 # UTF-32 comes first because its little-endian mark starts with that of UTF-16.
-_ENCODINGS = {
+_WIDE_ENCODINGS = {
     codecs.BOM_UTF32_LE: "UTF-32-LE",
     codecs.BOM_UTF32_BE: "UTF-32-BE",
     codecs.BOM_UTF16_LE: "UTF-16-LE",
@@ -36,9 +34,13 @@ def source_name(path: str | Path) -> str:
 
 def read_lines(path: str | Path) -> Iterator[str]:
     """The lines of a file, or of standard input for "-". Each but perhaps the last ends with "\\n"."""
+    return lines_of(read_chunks(path), source_name(path))
+
+
+def lines_of(chunks: Iterable[str], source: str) -> Iterator[str]:
     pieces: list[str] = []
     number = 1
-    for chunk in read_chunks(path):
+    for chunk in chunks:
         pieces.append(chunk)
         if chunk.endswith("\n"):
             yield "".join(pieces)
@@ -46,22 +48,32 @@ def read_lines(path: str | Path) -> Iterator[str]:
             number += 1
         elif len(pieces) * CHUNK_CHARACTERS > MAX_LINE_CHARACTERS:
             cause = f"the line is longer than {MAX_LINE_CHARACTERS:,} characters"
-            raise InputError.at(source_name(path), number, cause, "Check that the file is of the right kind")
+            raise InputError.at(source, number, cause, "Check that the file is of the right kind")
     if pieces:
         yield "".join(pieces)
 
 
-def read_chunks(path: str | Path) -> Iterator[str]:
-    """The text of `read_lines` in pieces that end at a line end or after `CHUNK_CHARACTERS` characters."""
-    source = source_name(path)
+def read_chunks(
+    path: str | Path, encoding: str | None = None, name: str | None = None, *, strict: bool = True
+) -> Iterator[str]:
+    """The text of `read_lines` in pieces that end at a line end or after `CHUNK_CHARACTERS` characters.
+
+    encoding: of a file that has no BOM. name: what messages call the file.
+    strict: whether a byte that cannot be decoded is an error. If not, it becomes a lone surrogate.
+    """
+    source = name or source_name(path)
     line = 0
     try:
         with ExitStack() as stack:
-            text = _open_text(path, stack)
+            text = _open_text(path, encoding, stack)
             line, at_line_start = 1, True
+            is_unchecked = not codecs.lookup(text.encoding).name.startswith(("utf-16", "utf-32"))
             while chunk := text.readline(CHUNK_CHARACTERS):
-                if not chunk.isascii() and (bad := _NOT_TEXT.search(chunk)):
-                    raise _undecodable(source, line, text.encoding, ord(bad.group()))
+                if is_unchecked and chunk.strip("\0\n"):
+                    refuse_binary(chunk.encode(text.encoding, "surrogateescape"), source)
+                    is_unchecked = False
+                if strict and not chunk.isascii() and (bad := _NOT_TEXT.search(chunk)):
+                    raise _undecodable(source, line, text, ord(bad.group()))
                 if at_line_start:
                     chunk = chunk.lstrip("\ufeff")
                 if chunk:
@@ -75,31 +87,37 @@ def read_chunks(path: str | Path) -> Iterator[str]:
     except EOFError:
         remedy = "Download or copy it again"
         raise InputError.at(source, max(line, 1), "the compressed file is cut off", remedy) from None
-    except (gzip.BadGzipFile, zlib.error, lzma.LZMAError):
+    except DAMAGE:
         remedy = "Download or copy it again"
         raise InputError.at(source, max(line, 1), "the compressed file is damaged", remedy) from None
     except UnicodeDecodeError as error:
         cause = f"the file is not valid {error.encoding.upper()} ({error.reason})"
         raise InputError.at(source, line, cause, "Save it again as UTF-8") from None
+    except UnicodeError as error:
+        raise InputError.at(source, 0, str(error), "Name its byte order, as in utf-16-le") from None
     except OSError as error:
         cause = f"the file cannot be read ({error.strerror or error})"
         raise InputError.at(source, line, cause, "Check the path and its permissions") from None
 
 
-def _undecodable(source: str, line: int, encoding: str, code: int) -> InputError:
-    unit = f"byte 0x{code & 0xFF:02X}" if encoding == "UTF-8" else f"the lone surrogate 0x{code:04X}"
-    return InputError.at(source, line, f"{unit} is not {encoding}", "Save the file as UTF-8")
+def _undecodable(source: str, line: int, text: io.TextIOWrapper, code: int) -> InputError:
+    is_byte = text.errors == "surrogateescape"
+    unit = f"byte 0x{code & 0xFF:02X}" if is_byte else f"the lone surrogate 0x{code:04X}"
+    remedy = "Save the file as UTF-8, or name its encoding to a command that parses: --encoding cp1252"
+    return InputError.at(source, line, f"{unit} is not {text.encoding}", remedy)
 
 
-def _open_text(path: str | Path, stack: ExitStack) -> io.TextIOWrapper:
+def _open_text(path: str | Path, encoding: str | None, stack: ExitStack) -> io.TextIOWrapper:
+    if str(path) == "-" and sys.stdin is None:
+        raise OSError("it is closed")
     stream: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(open(path, "rb"))  # noqa: SIM115
-    magic, stream = _recognise(stream, _ARCHIVES)
+    magic, stream = _recognise(stream, UNPACKERS)
     if magic:
-        stream = stack.enter_context(_ARCHIVES[magic](stream))
-    mark, stream = _recognise(stream, _ENCODINGS)
-    if mark:
-        return io.TextIOWrapper(stream, encoding=_ENCODINGS[mark], errors="surrogatepass")
-    return io.TextIOWrapper(stream, encoding="UTF-8", errors="surrogateescape")
+        stream = stack.enter_context(UNPACKERS[magic](stream))
+    mark, stream = _recognise(stream, [*_WIDE_ENCODINGS, codecs.BOM_UTF8])
+    if mark in _WIDE_ENCODINGS:
+        return io.TextIOWrapper(stream, encoding=_WIDE_ENCODINGS[mark], errors="surrogatepass")
+    return io.TextIOWrapper(stream, encoding=(not mark and encoding) or "UTF-8", errors="surrogateescape")
 
 
 def _recognise(stream: io.BufferedIOBase, marks: Collection[bytes]) -> tuple[bytes | None, io.BufferedReader]:

@@ -13,10 +13,6 @@ _SCORE_RISE = 12
 _LABEL_REACH = 320
 
 
-def draw_arcs(figure: Figure) -> Drawing:
-    return draw_aligned([figure])[0]
-
-
 def draw_aligned(figures: Sequence[Figure]) -> list[Drawing]:
     """Drawings of figures that have equally many words, with each word at the same place in all."""
     size = len(figures[0].words)

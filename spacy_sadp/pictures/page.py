@@ -1,14 +1,13 @@
 """One self-contained HTML page, made a piece at a time."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from importlib.resources import files
-from itertools import islice
+from itertools import chain, islice
 
-from .arc_style import draw_arcs
-from .drawing import Drawing
 from .figure import Figure
+from .look import DEFAULT_WIDTH, Look
 from .svg import COLOURS, to_svg
 from .text import FONTS, escaped, is_right_to_left
 
@@ -42,31 +41,39 @@ def page(title: str, body: Iterable[str]) -> Iterator[str]:
     yield "</body>\n</html>\n"
 
 
-def figures_page(
-    figures: Iterable[Figure], draw: Callable[[Figure], Drawing] = draw_arcs, *, scores: bool = False
+def figures_page(figures: Iterable[Figure], look: Look) -> Iterator[str]:
+    return graphs_page(figure_html(figure, look) for figure in figures)
+
+
+def graphs_page(
+    figures: Iterable[str], heading: str = "", if_none: str = "There are no sentences."
 ) -> Iterator[str]:
-    return graphs_page(figure_html(figure, draw, scores=scores) for figure in figures)
-
-
-def graphs_page(figures: Iterable[str]) -> Iterator[str]:
     """figures: runs of `figure_html`, which may be empty."""
 
     def body() -> Iterator[str]:
-        before = legend("basic", "added", "dropped")
+        top = heading and f"<h1>{escaped(heading)}</h1>\n"
+        before = top + legend("basic", "added", "dropped")
         for text in filter(None, figures):
             yield before + text
             before = ""
         if before:
-            yield '<p class="note">There are no sentences.</p>\n'
+            yield f'{top}<p class="note">{if_none}</p>\n'
 
-    return page("Enhanced dependency graphs", body())
+    return page(heading or "Enhanced dependency graphs", body())
 
 
-def figure_html(
-    figure: Figure, draw: Callable[[Figure], Drawing] = draw_arcs, *, scores: bool = False
-) -> str:
-    picture = scroller(figure, to_svg([draw(figure)], figure.text, scores=scores))
-    return f"<figure><figcaption>{caption(figure)}</figcaption>\n{picture}</figure>\n"
+def table_page(heading: str, names: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    def line(cells: Sequence[str], tag: str) -> str:
+        return "<tr>" + "".join(f'<{tag} dir="auto">{escaped(cell)}</{tag}>' for cell in cells) + "</tr>\n"
+
+    top = f'<h1>{escaped(heading)}</h1>\n<table class="counts"><thead>{line(names, "th")}</thead><tbody>\n'
+    return page(heading, chain([top], (line(row, "td") for row in rows), ["</tbody></table>\n"]))
+
+
+def figure_html(figure: Figure, look: Look, note: str = "") -> str:
+    drawing = look.draw(figure)
+    picture = scroller(figure, to_svg([drawing], figure.text, scores=look.scores), drawing.width)
+    return f"<figure><figcaption>{caption(figure, note)}</figcaption>\n{picture}</figure>\n"
 
 
 def legend(*kinds: str) -> str:
@@ -74,13 +81,15 @@ def legend(*kinds: str) -> str:
     return f'<p class="legend">{keys}<span>{_HINT}</span></p>\n'
 
 
-def caption(figure: Figure) -> str:
-    return f'<p dir="{_direction(figure)}">{escaped(figure.text)}</p>'
+def caption(figure: Figure, note: str) -> str:
+    above = note and f'<p class="note">{escaped(note)}</p>'
+    return f'{above}<p dir="{_direction(figure)}">{escaped(figure.text)}</p>'
 
 
-def scroller(figure: Figure, content: str) -> str:
-    """It starts at the sentence's first word, whichever end that is."""
-    return f'<div class="scroll" dir="{_direction(figure)}" tabindex="0">{content}</div>'
+def scroller(figure: Figure, content: str, width: float) -> str:
+    """It starts at the sentence's first word, whichever end that is. A picture may shrink a little to fit."""
+    kind = "scroll fit" if width <= DEFAULT_WIDTH else "scroll"
+    return f'<div class="{kind}" dir="{_direction(figure)}" tabindex="0">{content}</div>'
 
 
 def _direction(figure: Figure) -> str:

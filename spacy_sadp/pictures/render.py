@@ -7,13 +7,13 @@ from typing import Literal
 from spacy.tokens import Doc, Span
 
 from ..extensions.storage import DEFAULT_KEY
-from .arc_style import draw_arcs
 from .from_docs import figures_of
-from .hierarchy_style import draw_hierarchies, with_steps
+from .hierarchy_style import with_steps
+from .look import DEFAULT_WIDTH, Look
 from .page import figures_page
 from .svg import to_svg
 
-_STYLES = {"arcs": (None, draw_arcs), "hierarchies": (with_steps, draw_hierarchies)}
+_PREPARATIONS = {"arcs": None, "hierarchies": with_steps}
 
 
 class Svg(str):
@@ -44,6 +44,8 @@ def render(
     format: Literal["svg", "html"] = "svg",
     scores: bool = False,
     graph_key: str = DEFAULT_KEY,
+    width: int | None = DEFAULT_WIDTH,
+    punctuation: bool = True,
 ) -> str:
     """Draw the graph of each sentence. The result is a string that a notebook shows as a picture.
 
@@ -53,17 +55,21 @@ def render(
     format: "svg" for one picture, or "html" for a page where pointing at a word lights up its edges.
     scores: Whether every edge shows its score.
     graph_key: Which of `doc._.graphs` to draw.
+    width: In pixels. A longer sentence is drawn in several rows, unless this is None.
+    punctuation: Whether punctuation marks are drawn.
     """
-    if style not in _STYLES:
+    if style not in _PREPARATIONS:
         raise ValueError(f"There is no style {style!r}. Choose 'arcs' or 'hierarchies'.")
     if format not in ("svg", "html"):
         raise ValueError(f"There is no format {format!r}. Choose 'svg' or 'html'.")
-    prepare, draw = _STYLES[style]
+    if width is not None and width < 1:
+        raise ValueError(f"The width is {width}. Give a number of pixels, or None for one row a sentence.")
+    prepare, look = _PREPARATIONS[style], Look(style, scores, width, punctuation)
     figures = [figure for text in _each(docs) for figure in figures_of(text, graph_key, prepare)]
     if format == "html":
-        return Page("".join(figures_page(figures, draw, scores=scores)))
+        return Page("".join(figures_page(figures, look)))
     title = " ".join(figure.text for figure in figures)
-    return Svg(to_svg([draw(figure) for figure in figures], title, scores=scores))
+    return Svg(to_svg([look.draw(figure) for figure in figures], title, scores=scores))
 
 
 def _each(docs: object) -> Iterator[Doc | Span]:

@@ -6,11 +6,13 @@ from ..formats.errors import place
 from ..metrics.analysis import Evaluation
 from ..metrics.comparison import EdgeKey, Parse, Parses
 from ..metrics.scores import Tally, metric_title
-from .arc_style import draw_aligned, draw_arcs
+from .arc_style import draw_aligned
 from .figure import Figure, FigureWord, graph_links
+from .look import DEFAULT_WIDTH, Look
 from .page import caption, legend, page, scroller
 from .svg import to_svg
 from .text import escaped
+from .wrapping import wrapped
 
 _TABLES = ("enhancement", "edge-length", "sentence-length", "relation", "label")
 
@@ -57,7 +59,11 @@ def _comparison(parses: Parses) -> str:
     expected, found = parses.edge_sets()
     gold, system = _figure(parses.gold, found), _figure(parses.system, expected)
     aligned = [word.text for word in gold.words] == [word.text for word in system.words]
-    drawings = draw_aligned([gold, system]) if aligned else [draw_arcs(gold), draw_arcs(system)]
+    drawings = (
+        wrapped([gold, system], draw_aligned, DEFAULT_WIDTH)
+        if aligned
+        else list(map(Look().draw, (gold, system)))
+    )
     titles = (
         f"Gold: {len(expected - found)} of {len(expected)} edges missed",
         (f"System: {len(found - expected)} of {len(found)} edges wrong"),
@@ -67,8 +73,8 @@ def _comparison(parses: Parses) -> str:
         for title, figure, drawing in zip(titles, (gold, system), drawings, strict=True)
     )
     pair = f'<div class="pair"{" data-aligned" * aligned}>{halves}</div>'
-    note = f'<p class="note">{escaped(_whereabouts(parses))}</p>'
-    return f"<figure><figcaption>{note}{caption(gold)}</figcaption>\n{scroller(gold, pair)}</figure>\n"
+    picture = scroller(gold, pair, max(drawing.width for drawing in drawings))
+    return f"<figure><figcaption>{caption(gold, _whereabouts(parses))}</figcaption>\n{picture}</figure>\n"
 
 
 def _whereabouts(parses: Parses) -> str:

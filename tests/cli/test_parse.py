@@ -12,6 +12,7 @@ from spacy_sadp.extensions.storage import DEFAULT_KEY, ParsedSentence
 from spacy_sadp.formats.conllu import parse_conllu, read_conllu
 from spacy_sadp.graph.arcs import Arc
 from spacy_sadp.pictures.from_docs import figures_of
+from spacy_sadp.pictures.look import Look
 from spacy_sadp.pictures.page import figures_page
 from spacy_sadp.pipeline import loading
 
@@ -148,7 +149,7 @@ def test_bad_input_ends_with_status_2(cli, arguments, message):
 def test_html_is_the_page_that_render_makes(cli, text):
     doc = loading.load(TINY_MODEL, "sadp")(text)
     page = cli("parse", "--model", TINY_MODEL, "--format", "html", "--text", text)[1]
-    assert page == "".join(figures_page(figures_of(doc)))
+    assert page == "".join(figures_page(figures_of(doc), Look()))
 
 
 @pytest.fixture

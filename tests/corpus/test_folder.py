@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_sadp.corpus.folder import ShardFolder
-from spacy_sadp.corpus.records import BadRecord
+from spacy_sadp.formats.records import BadRecord
 
 SETTINGS, INPUTS = {"shard_bytes": 5}, [["a.txt", "text", "1"], ["b.txt", "text", "2"]]
 

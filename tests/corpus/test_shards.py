@@ -5,20 +5,22 @@ import os
 
 import pytest
 
-from spacy_sadp.corpus.records import BadRecord
-from spacy_sadp.corpus.shards import corpus_files, plan_shards, read_shard
+from spacy_sadp.corpus.shards import ShardReader, corpus_files, plan_shards
+from spacy_sadp.formats.inputs import Reading
+from spacy_sadp.formats.records import BadRecord, Fields
 from spacy_sadp.formats.text import paragraphs
 
 SIZES = [1, 7, 50, 10_000]
 
 
-def shards_of(path, size, text_field="text", id_field=None):
-    return plan_shards(corpus_files([str(path)], None, path / "out"), size, text_field, id_field)
+def shards_of(path, size, *fields):
+    reading = Reading(fields=Fields(*fields))
+    return plan_shards(corpus_files([str(path)], reading, path / "out"), size, reading)
 
 
-def records_of(path, size, text_field="text", id_field=None):
-    shards = shards_of(path, size, text_field, id_field)
-    return [record for shard in shards for record in read_shard(shard, text_field, id_field)]
+def records_of(path, size, *fields):
+    reader = ShardReader(Reading(fields=Fields(*fields)))
+    return [record for shard in shards_of(path, size, *fields) for record in reader.read(shard)]
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -59,14 +61,18 @@ def test_json_lines_keep_ids_and_each_bad_record_has_its_line_and_cause(tmp_path
 def test_a_named_id_field_is_required(tmp_path):
     (tmp_path / "in.jsonl").write_text('{"url": "u", "body": "Hi"}\n{"id": 1, "body": "Hi"}\n')
     good, bad = records_of(tmp_path / "in.jsonl", 100, "body", "url")
-    assert (good.id, good.text, bad.cause) == ("u", "Hi", 'the record has no "url" (--id-field)')
+    assert (good.id, good.text, bad.cause) == (
+        "u",
+        "Hi",
+        'the record has no "url" (--id-field), only "id", "body"',
+    )
 
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("encoded", [False, True])
 def test_parquet_gives_every_row_once_across_row_groups(tmp_path, monkeypatch, size, encoded):
     pa, pq = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
-    monkeypatch.setattr("spacy_sadp.corpus.parquet._BATCH_ROWS", 3)
+    monkeypatch.setattr("spacy_sadp.formats.parquet._BATCH_ROWS", 3)
     texts = pa.array([*(f"Row {n}".encode() for n in range(18)), None, b"caf\xe9"]).view(pa.string())
     table = pa.table({"id": range(100, 120), "text": texts.dictionary_encode() if encoded else texts})
     pq.write_table(table, tmp_path / "in.parquet", row_group_size=7)
@@ -81,31 +87,44 @@ def test_parquet_gives_every_row_once_across_row_groups(tmp_path, monkeypatch, s
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("in.txt", "Hi".encode("utf-16"), "UTF-16"),
-        ("in.txt.gz", gzip.compress(b"Hi" * 99, mtime=0)[:-9], "damaged or cut off"),
+        ("in.txt", "Hi there".encode("utf-16-le"), "UTF-16"),
+        ("in.txt.gz", gzip.compress(b"Hi" * 99, mtime=0)[:-9], "cut off"),
         ("in.parquet", b"Hi", "cannot be read as Parquet"),
     ],
 )
 def test_an_unreadable_file_is_refused_before_any_work(tmp_path, name, content, message):
     pytest.importorskip("pyarrow")
     (tmp_path / name).write_bytes(content)
-    with pytest.raises(ValueError, match=f"{name}: .*{message}"):
+    with pytest.raises(ValueError, match=f"{name}:.*{message}"):
         shards_of(tmp_path / name, 10)
 
 
-def test_a_file_that_changes_in_mid_job_is_noticed(tmp_path):
-    (tmp_path / "in").write_text("One")
-    (shard,) = shards_of(tmp_path / "in", 10)
-    (tmp_path / "in").write_text("Two")
+@pytest.mark.parametrize("name", ["in", "in.csv"])
+def test_a_file_that_changes_in_mid_job_is_noticed(tmp_path, name):
+    (tmp_path / name).write_text("text\nOne")
+    (shard,) = shards_of(tmp_path / name, 10)
+    (tmp_path / name).write_text("text\nTwo")
     with pytest.raises(ValueError, match="has changed"):
-        read_shard(shard, "text", None)
+        ShardReader(Reading()).read(shard)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_table_gives_every_row_once_in_any_order_of_shards(tmp_path, size, encoding):
+    rows = "".join(f'{n};"Row {n},\nand more"\n' for n in range(12))
+    (tmp_path / "in.csv").write_text(f"id;text\n{rows}too;many;cells\n", encoding)
+    shards, reader = shards_of(tmp_path / "in.csv", size), ShardReader(Reading())
+    read = {shard.number: reader.read(shard) for shard in shards[1::2] + shards[::2]}
+    *good, bad = (record for number in sorted(read) for record in read[number])
+    assert [record[1:4] for record in good] == [(2 + 2 * n, str(n), f"Row {n},\nand more") for n in range(12)]
+    assert (bad.line, "has 3 cells" in bad.cause) == (26, True)
 
 
 def test_a_folder_gives_its_files_in_order_without_hidden_ones_or_the_output(tmp_path):
     for name in ("b.jsonl.gz", "a/c.parquet", "d", "_SUCCESS", ".git/e", "out/shard.jsonl"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    files = corpus_files([str(tmp_path)], None, tmp_path / "out")
+    files = corpus_files([str(tmp_path)], Reading(), tmp_path / "out")
     assert [(file.path.name, file.kind) for file in files] == [
         ("c.parquet", "parquet"),
         ("b.jsonl.gz", "jsonl"),
@@ -117,4 +136,4 @@ def test_a_folder_gives_its_files_in_order_without_hidden_ones_or_the_output(tmp
         (str(tmp_path / "none"), "no such file"),
     ]:
         with pytest.raises(ValueError, match=message):
-            corpus_files([name], None, tmp_path / "out")
+            corpus_files([name], Reading(), tmp_path / "out")

@@ -10,6 +10,7 @@ from hashlib import sha256
 import pytest
 
 from spacy_sadp.pictures.figure import Figure, FigureEdge, FigureWord
+from spacy_sadp.pictures.look import Look
 from spacy_sadp.pictures.page import figures_page
 
 LEAVE = Figure(
@@ -59,7 +60,7 @@ def in_browser(tmp_path_factory):
     """What `PROBE` sees in Chromium, under the page's own content policy."""
     browser = shutil.which("chromium") or pytest.skip("Chromium is not installed")
     folder = tmp_path_factory.mktemp("browser")
-    page = "".join(figures_page([LEAVE, LEAVE, SCRIPTS]))
+    page = "".join(figures_page([LEAVE, LEAVE, SCRIPTS], Look()))
     page = page.replace("script-src", f"script-src {script_source(PROBE)}")
     (folder / "page.html").write_text(page.replace("</body>", f"<script>{PROBE}</script></body>"), "utf-8")
     flags = [
@@ -93,5 +94,5 @@ def test_words_in_real_fonts_fit_their_boxes(in_browser):
 
 def test_a_page_is_made_one_sentence_at_a_time():
     figures = iter([LEAVE] * 3)
-    assert next(figures_page(figures)).count("<svg") == 1
+    assert next(figures_page(figures, Look())).count("<svg") == 1
     assert len(list(figures)) == 2

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_sadp.pictures.arc_style import draw_arcs
 from spacy_sadp.pictures.figure import Figure, FigureEdge, FigureWord
+from spacy_sadp.pictures.look import Look
 from spacy_sadp.pictures.page import figures_page
 from spacy_sadp.pictures.svg import to_svg
 
@@ -42,7 +42,7 @@ def everywhere(text):
 
 
 def picture(text):
-    return to_svg([draw_arcs(everywhere(text))], text)
+    return to_svg([Look(width=None).draw(everywhere(text))], text)
 
 
 @repeatable
@@ -60,7 +60,7 @@ def test_the_svg_is_well_formed_for_any_string(text):
 @pytest.mark.parametrize("text", MARKUP)
 def test_markup_stays_text(text):
     assert [texts(picture(text), name) for name in ("form", "tag", "label")] == [[text]] * 3
-    page, plain = (Outline("".join(figures_page([everywhere(word)]))) for word in (text, "word"))
+    page, plain = (Outline("".join(figures_page([everywhere(word)], Look()))) for word in (text, "word"))
     assert page.tags == plain.tags
     assert page.texts.count(text) == plain.texts.count("word") == 4
 

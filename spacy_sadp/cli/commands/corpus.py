@@ -9,31 +9,38 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...formats.compression import suffixes_of
 from ...models.finding import find_model
 from ...writing import termination_as_exit
 from ..escaping import visible
-from ..options import ModelOptions, option, positive
+from ..options import RECORD_INPUTS, ReadingOptions, entity_key_option, option, positive
+from ..output import format_of
 
 if TYPE_CHECKING:
     from ...corpus.folder import ShardFolder
     from ...corpus.shards import Shard
 
 # What decides the content of the shards. The hardware and the number of workers may change between runs.
-_SETTINGS = ("format", "text_field", "id_field", "shard_bytes", "parser", "pipeline", "beam", "fp32")
+_SETTINGS = (
+    *("text_field", "id_field", "encoding", "entity_key", "shard_bytes"),
+    *("parser", "pipeline", "beam", "fp32"),
+)
+_FORMATS = ("jsonl", "conllu")
 
 
 @dataclass(frozen=True)
-class Options(ModelOptions):
+class Options(ReadingOptions):
     files: Sequence[str] = option("files, or folders of them", "INPUT", positional=True, nargs="+")
     output: str = option("a new folder, or one to continue", "DIR", required=True)
-    input: str | None = option("(default: by file name, else text)", choices=("text", "jsonl", "parquet"))
-    text_field: str = option("(default: %(default)s)", "NAME", "text")
-    id_field: str | None = option("(default: id, where a record has it)", "NAME")
-    format: str = option("(default: jsonl)", default="jsonl", choices=("jsonl", "conllu"))
+    input: str | None = option("(default: by the file's name and start)", choices=RECORD_INPUTS)
+    format: str | None = option("(default: by the name of --output, else jsonl)", choices=_FORMATS)
+    entity_key: str | None = entity_key_option()
     shard_bytes: int = option(
         "about how much input makes one shard (default: %(default)s)", "N", 1_000_000, type=positive
     )
-    workers: int | None = option("(default: one for each CPU, or GPU)", "N", type=positive)
+    workers: int | None = option(
+        "(default: one for each CPU, or GPU). Several may share a GPU", "N", type=positive
+    )
     address: str | None = option("join this Ray cluster, as HOST:PORT or auto (default: a local Ray)")
 
 
@@ -44,11 +51,13 @@ def run(options: Options) -> None:
     from ...corpus.shards import corpus_files, plan_shards
 
     model = find_model(options.model)
-    folder = ShardFolder(Path(options.output).absolute(), options.format)
-    files = corpus_files(options.files, options.input, leave_out=folder.path)
-    shards = plan_shards(files, options.shard_bytes, options.text_field, options.id_field)
+    format = options.format or format_of(options.output, _FORMATS) or "jsonl"
+    folder = ShardFolder(Path(options.output).absolute(), format, suffixes_of(options.output)[1])
+    files = corpus_files(options.files, options.reading, leave_out=folder.path)
+    shards = plan_shards(files, options.shard_bytes, options.reading)
+    settings = {name: getattr(options, name) for name in _SETTINGS}
     folder.claim(
-        settings={"model": checksum(model), **{name: getattr(options, name) for name in _SETTINGS}},
+        settings={"model": checksum(model), "format": format, **settings},
         inputs=[[file.name, file.kind, checksum(file.path)] for file in files],
     )
     missing = [shard for shard in shards if not folder.has(shard.number)]
@@ -70,7 +79,7 @@ def _parse(shards: list["Shard"], folder: "ShardFolder", options: Options) -> in
 
     make_writer = partial(ShardWriter, _for_workers(options), folder)
     # In this order, since Ray sets a handler for SIGTERM when it starts.
-    with connected(options.address, None if options.gpu else options.workers), termination_as_exit():
+    with connected(options.address, options.workers), termination_as_exit():
         counts = map_on_actors(make_writer, shards, options.workers, gpu=options.gpu)
         return sum(with_progress(counts, int))
 

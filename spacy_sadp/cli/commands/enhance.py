@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..escaping import csv_line
 from ..options import option
-from ..output import open_output
+from ..output import format_of, open_output
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,9 @@ class Options:
         "any code but en gives the any-language enhancer (default: en)", "CODE", one_of="model"
     )
     model: str | None = option("an enhancer that you trained", "FOLDER", one_of="model")
-    review: str | None = option("list the added edges, least sure first, and the new labels, as CSV", "FILE")
+    review: str | None = option(
+        "list the added edges, least sure first, and the new labels, as CSV or TSV", "FILE"
+    )
     output: str | None = option("(default: standard output)", "FILE")
 
 
@@ -32,6 +34,8 @@ def run(options: Options) -> None:
         raise ValueError(
             f"{options.review}: the review and the output would go to one place. Name two files."
         )
+    format_of(options.output, ["conllu"])
+    table = format_of(options.review, ["csv", "tsv"]) or "csv"
     enhancer = load_enhancer(options.model or shipped_for(options.language or "en"))
     source = source_name(options.file)
     with ExitStack() as stack:
@@ -50,6 +54,6 @@ def run(options: Options) -> None:
             if is_empty:
                 raise no_sentences(source)
         if write_review:
-            write_review(csv_line(COLUMNS))
+            write_review(csv_line(COLUMNS, table))
             for row in review.rows():
-                write_review(csv_line(row))
+                write_review(csv_line(row, table))

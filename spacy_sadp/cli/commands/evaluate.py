@@ -6,14 +6,15 @@ from typing import Any
 
 from ...formats.conllu import read_conllu
 from ...formats.files import source_name
+from ...formats.kinds import kind_of_name
 from ...formats.sdp import read_sdp
 from ...metrics.analysis import Evaluation, analyse
 from ...metrics.breakdowns import GROUPINGS
 from ...metrics.scores import Tally, metric_title
 from ...metrics.semantic import evaluate_semantic
 from ..escaping import json_line
-from ..options import kind_of, option
-from ..output import open_output
+from ..options import option
+from ..output import format_of, open_output
 from ..table import format_table
 
 _WORST_SENTENCES = 20
@@ -34,7 +35,7 @@ def run(options: Options) -> None:
     if options.gold == options.system == "-":
         raise ValueError("GOLD and SYSTEM cannot both be standard input. Name a file for one of them.")
     by = list(dict.fromkeys(options.by or ()))
-    if "sdp" in (kind_of(options.gold, None), kind_of(options.system, None)):
+    if "sdp" in (kind_of_name(options.gold), kind_of_name(options.system)):
         if by or options.report:
             raise ValueError("--by and --report are for CoNLL-U files. Leave them out for .sdp files.")
         analysis = Evaluation(
@@ -54,6 +55,7 @@ def _reported(gold: str, system: str, path: str) -> Evaluation:
     if path == "-":
         raise ValueError("--report: the scores go to standard output, so the page cannot. Name a file.")
     with open_output(path, [gold, system]) as write:
+        format_of(path, ["html"])
         analysis = analyse(read_conllu(gold), read_conllu(system), list(GROUPINGS), _WORST_SENTENCES)
         for part in report_page(analysis, source_name(gold), source_name(system)):
             write(part)

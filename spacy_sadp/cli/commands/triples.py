@@ -1,19 +1,18 @@
 """List who did what: subjects, predicates and objects."""
 
 from dataclasses import dataclass
-from pathlib import PurePath
+from functools import partial
 
+from ..escaping import csv_line
 from ..options import InputOptions, option
-from ..output import is_terminal, open_output
+from ..output import format_of, is_terminal, open_output
 
-_FORMAT_OF_SUFFIX = {".csv": "csv", ".jsonl": "jsonl"}
+_FORMATS = ("table", "jsonl", "csv", "tsv")
 
 
 @dataclass(frozen=True)
 class Options(InputOptions):
-    format: str | None = option(
-        "(default: by the name of --output, else table)", choices=("table", "jsonl", "csv")
-    )
+    format: str | None = option("(default: by the name of --output, else table)", choices=_FORMATS)
     facts: bool = option("leave out triples with negation or modality", default=False)
 
 
@@ -21,16 +20,16 @@ def run(options: Options) -> None:
     from ..sources import read_pieces
 
     pieces = read_pieces(options, annotations=True)
-    chosen = options.format or _FORMAT_OF_SUFFIX.get(PurePath(options.output or "").suffix.lower(), "table")
-    with open_output(options.output, options.input_files()) as write:
+    chosen = options.format or format_of(options.output, _FORMATS) or "table"
+    with open_output(options.output, options.input_files) as write:
         from ..documents import Document, DocumentReader
         from ..progress import with_progress
-        from ..writers.triples import CSV_HEADER, as_csv, as_json, as_table, sentence_triples
+        from ..writers.triples import COLUMNS, as_csv, as_json, as_table, sentence_triples
 
-        written = {"table": as_table, "jsonl": as_json, "csv": as_csv}[chosen]
+        written = {"table": as_table, "jsonl": as_json}.get(chosen) or partial(as_csv, format=chosen)
         documents = DocumentReader(options).read(pieces)
-        if chosen == "csv":
-            write(CSV_HEADER)
+        if chosen in ("csv", "tsv"):
+            write(csv_line(COLUMNS, chosen))
         for document in documents if is_terminal(options.output) else with_progress(documents, Document.size):
             for found in sentence_triples(document, only_facts=options.facts):
                 write(written(found))

@@ -1,18 +1,30 @@
-"""Parsed documents as a table, as JSON lines or as the figures of a page."""
-
-from typing import Any
+"""Parsed documents as a table, rows of edges, JSON lines or the figures of a page."""
 
 from spacy.tokens import Span, Token
 
+from ...formats.kinds import RECORD_KINDS
 from ...pictures.from_docs import figures_of
+from ...pictures.look import Look
 from ...pictures.page import figure_html
+from ...pictures.text import escaped
 from ..documents import Document
-from ..escaping import json_line, visible
+from ..escaping import csv_line, json_line, visible
+from ..parts import EDGE_COLUMNS
+from ..sources import Piece
 from ..table import format_table
 
 
 def as_table(document: Document) -> str:
-    return "".join(map(_sentence_table, document.doc._.enhanced_deps.sentences))
+    title = _title(document.piece)
+    tables = "".join(map(_sentence_table, document.doc._.enhanced_deps.sentences))
+    return f"== {visible(title)}\n\n{tables}" if title else tables
+
+
+def _title(piece: Piece) -> str | None:
+    """What stands above the first sentence of a file or a record."""
+    if piece.kind in RECORD_KINDS:
+        return str(piece.location()).removesuffix(":") if piece.starts_document else None
+    return piece.source if piece.starts_document else None
 
 
 def _sentence_table(sentence: Span) -> str:
@@ -29,11 +41,13 @@ def _sentence_table(sentence: Span) -> str:
     return f"{visible(' '.join(sentence.text.split()))}\n{table}\n"
 
 
+def as_rows(document: Document, format: str) -> str:
+    """CSV or TSV, with a row for each edge."""
+    location, edges = document.piece.location(), document.doc._.enhanced_deps.to_records()
+    return "".join(csv_line((*location, *(edge[name] for name in EDGE_COLUMNS)), format) for edge in edges)
+
+
 def as_json(document: Document) -> str:
-    return json_line(json_record(document))
-
-
-def json_record(document: Document) -> dict[str, Any]:
     doc, piece = document
     words = [
         {
@@ -50,9 +64,11 @@ def json_record(document: Document) -> dict[str, Any]:
         if not token.text.isspace()
     ]
     entities = [{"start": e.start_char, "end": e.end_char, "label": e.label_} for e in doc.ents]
-    place = {"source": piece.source, "line": piece.content.line, "text": doc.text}
-    return {**place, "words": words, "entities": entities, **doc._.enhanced_deps.to_json()}
+    place = {"id": piece.id, "source": piece.source, "line": piece.content.line, "text": doc.text}
+    return json_line({**place, "words": words, "entities": entities, **doc._.enhanced_deps.to_json()})
 
 
-def as_html(document: Document) -> str:
-    return "".join(map(figure_html, figures_of(document.doc)))
+def as_html(document: Document, look: Look) -> str:
+    title = _title(document.piece)
+    figures = "".join(figure_html(figure, look) for figure in figures_of(document.doc))
+    return f"<h2>{escaped(title)}</h2>\n{figures}" if title else figures

@@ -1,56 +1,52 @@
-"""A match as a line of text, of JSON or of CSV."""
+"""Matches as JSON lines, the rows of a table or the pictures of a page."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ...pictures.figure import Figure, FigureWord, dropped_links, graph_links
+from ...pictures.look import Look
+from ...pictures.page import figure_html, graphs_page
 from ...search.patterns.records import Columns, match_json
 from ...search.patterns.semgrex import SemgrexPattern
-from ..escaping import csv_line, json_line, visible
+from ..escaping import csv_line, json_line
 from ..searching import Hit
 
-_CONTEXT = 200
-_MARKED, _PLAIN = "\x1b[1;31m", "\x1b[m"
-_WHITESPACE = re.compile(r"[ \t\r\n]+")
+
+def as_json(hits: Iterable[Hit], pattern: SemgrexPattern) -> Iterator[str]:
+    for hit in hits:
+        yield json_line({**hit.location._asdict(), "sent_id": hit.sent_id, **_json(hit, pattern)})
 
 
-class MatchWriter:
-    def __init__(self, pattern: SemgrexPattern, *, color: bool) -> None:
-        self._pattern, self._color = pattern, color
-        self._columns = Columns(pattern, ["source", "line", "sent_id"])
-        self.csv_header = csv_line(self._columns.names)
-
-    def as_text(self, hit: Hit) -> str:
-        """`FILE:LINE: sentence  [first word, name=word ...]`"""
-        graph, (words, nodes, edges) = hit.graph, hit.found
-        named = [f"{name}={graph.place(word).text}" for name, word in nodes.items()]
-        named += [f"{name}={arc.label}" for name, arc in edges.items()]
-        if words[0] not in nodes.values():
-            named.insert(0, graph.place(words[0]).text)
-        return f"{visible(hit.source)}:{hit.line}: {self._context(hit)}  [{visible(' '.join(named))}]\n"
-
-    def as_json(self, hit: Hit) -> str:
-        return json_line({"source": hit.source, "line": hit.line, "sent_id": hit.sent_id, **self._json(hit)})
-
-    def as_csv(self, hit: Hit) -> str:
-        record = self._columns.record([hit.source, hit.line, hit.sent_id], self._json(hit))
+def as_rows(hits: Iterable[Hit], pattern: SemgrexPattern, format: str) -> Iterator[str]:
+    columns = Columns(pattern, ["source", "line", "sent_id"], ["id"])
+    yield csv_line(columns.names, format)
+    for hit in hits:
+        source, line, identifier = hit.location
+        record = columns.record([source, line, hit.sent_id], _json(hit, pattern), [identifier])
         # Spaces in place of line ends, one for one, so that the offsets still hold.
         record["sentence"] = re.sub(r"[\t\r\n]", " ", record["sentence"])
-        return csv_line(record.values())
-
-    def _json(self, hit: Hit) -> dict[str, Any]:
-        return match_json(hit.graph, self._pattern, hit.found, in_sentence=True)
-
-    def _context(self, hit: Hit) -> str:
-        graph, text = hit.graph, hit.graph.text
-        origin = graph.place(graph.words[0]).start
-        spans = sorted({(p.start - origin, p.end - origin) for p in map(graph.place, hit.found.words)})
-        first, last = max(0, spans[0][0] - _CONTEXT), spans[-1][1] + _CONTEXT
-        parts, at = ["..." * (first > 0)], first
-        for start, end in spans if self._color else ():
-            parts += [_one_line(text[at:start]), _MARKED, _one_line(text[start:end]), _PLAIN]
-            at = end
-        return "".join([*parts, _one_line(text[at:last]), "..." * (last < len(text))])
+        yield csv_line(record.values(), format)
 
 
-def _one_line(text: str) -> str:
-    return visible(_WHITESPACE.sub(" ", text))
+def as_page(hits: Iterable[Hit], pattern: SemgrexPattern, look: Look) -> Iterator[str]:
+    figures = (figure_html(_figure(hit), look, str(hit.location).removesuffix(":")) for hit in hits)
+    return graphs_page(figures, pattern.text, "Nothing matches.")
+
+
+def _json(hit: Hit, pattern: SemgrexPattern) -> dict[str, Any]:
+    return match_json(hit.graph, pattern, hit.found, in_sentence=True)
+
+
+def _figure(hit: Hit) -> Figure:
+    """A named word has its name under it, in place of its tag."""
+    graph, matched = hit.graph, set(hit.found.words)
+    words = []
+    for number in graph.words:
+        place, names = graph.place(number), [name for name, word in hit.found.nodes.items() if word == number]
+        words.append(FigureWord(place.text, " · ".join(names) or place.upos or "", matched=number in matched))
+    links = [
+        link._replace(matched={link.head, link.dependent} <= matched)
+        for link in graph_links(graph.tree, graph.arcs)
+    ]
+    return Figure(words, links + dropped_links(graph.tree, graph.arcs), " ".join(graph.text.split()))

@@ -1,23 +1,21 @@
 """What a worker of `corpus` does: parse the records of a shard, and write them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...corpus.folder import ShardFolder
-from ...corpus.records import BadRecord, Record
-from ...corpus.shards import Shard, read_shard
+from ...corpus.shards import Shard, ShardReader
 from ...formats.errors import InputError
-from ...formats.text import Passage, paragraphs
-from ..escaping import json_line, visible
+from ...formats.kinds import RECORD_KINDS
+from ...formats.records import BadRecord, Record
 from ..output import Write
-from ..sources import Piece, in_batches
+from ..sources import in_batches, pieces_of
 from ..workers import use_one_thread
 
 if TYPE_CHECKING:
     from ..commands.corpus import Options
     from ..documents import Document, DocumentReader
-    from .treebanks import TreebankWriter
 
 # Ray would try a shard for ever, even one that kills every worker that takes it.
 _MAX_DEATHS = 5
@@ -27,31 +25,34 @@ class ShardWriter:
     def __init__(self, options: "Options", folder: ShardFolder) -> None:
         use_one_thread()
         self._options, self._folder = options, folder
+        self._shards = ShardReader(options.reading)
 
     def __call__(self, shard: Shard) -> int:
         """Returns the number of words."""
         if self._folder.deaths(shard.number) >= _MAX_DEATHS:
-            line = shard.part.start + 1 if isinstance(shard.part, range) else shard.part.line
             cause = f"{_MAX_DEATHS} workers died on the shard that starts here"
             remedy = "If memory ran out, run the command again with fewer --workers"
-            raise InputError.at(shard.file.name, line, cause, remedy)
+            raise InputError.at(shard.file.name, shard.line, cause, remedy)
         with self._folder.writing(shard.number) as (write, bad):
             return self._write(shard, write, bad)
 
     def _write(self, shard: Shard, write: Write, bad: list[BadRecord]) -> int:
+        from .documents import as_json
         from .treebanks import TreebankWriter
 
-        options, reader = self._options, self._reader
-        found = list(read_shard(shard, options.text_field, options.id_field))
+        options, reader, format = self._options, self._reader, self._folder.format
+        found = self._shards.read(shard)
         bad += [record for record in found if isinstance(record, BadRecord)]
-        treebank = TreebankWriter(lambda number: f"{shard.number}-{number}")
-        is_json, words = options.format == "jsonl", 0
-        for batch in _record_batches(
-            [record for record in found if isinstance(record, Record)], gpu=options.gpu
-        ):
-            for record, documents in _parsed(reader, batch, options.format, bad):
-                words += sum(len(document.doc) for document in documents)
-                write(_as_json(record, documents) if is_json else _as_conllu(record, documents, treebank))
+        treebank = TreebankWriter(lambda number: f"{shard.number}-{number}", options.entity_key)
+        written = as_json if format == "jsonl" else treebank.as_conllu
+        words, starts_file = 0, shard.part.start == 0
+        for batch in _record_batches([each for each in found if isinstance(each, Record)], gpu=options.gpu):
+            for document in _parsed(reader, batch, format, bad):
+                # In text and HTML a record is a paragraph, and the document is the file.
+                if shard.file.kind not in RECORD_KINDS:
+                    document = document._replace(piece=document.piece._replace(starts_document=starts_file))
+                words, starts_file = words + document.size(), False
+                write(written(document))
         return words
 
     @cached_property
@@ -66,47 +67,24 @@ class ShardWriter:
 
 def _record_batches(records: list[Record], *, gpu: bool) -> Iterator[list[Record]]:
     remaining = iter(records)
-    for batch in in_batches(map(_whole, records), gpu=gpu):
+    for batch in in_batches((pieces_of(record, whole=True)[0] for record in records), gpu=gpu):
         yield [next(remaining) for _ in batch]
-
-
-def _whole(record: Record) -> Piece:
-    return Piece(record.source, "text", Passage(record.text, record.line))
-
-
-def _pieces(record: Record, format: str) -> list[Piece]:
-    """JSON's offsets count in the record's own text, and CoNLL-U marks each paragraph."""
-    if format == "jsonl":
-        return [_whole(record)]
-    return [Piece(record.source, "text", passage) for passage in paragraphs([record.text])]
 
 
 def _parsed(
     reader: "DocumentReader", records: list[Record], format: str, bad: list[BadRecord]
-) -> Iterable[tuple[Record, list["Document"]]]:
+) -> list["Document"]:
     """When the pipeline refuses a batch, its records are tried one by one."""
-    pieces = [_pieces(record, format) for record in records]
+    # JSON's offsets count in the record's own text, and CoNLL-U marks each paragraph.
+    pieces = [piece for record in records for piece in pieces_of(record, whole=format == "jsonl")]
     try:
-        documents = reader.read(piece for own in pieces for piece in own)
-        return [(record, [next(documents) for _ in own]) for record, own in zip(records, pieces, strict=True)]
+        return list(reader.read(pieces))
     except ValueError as error:
         if len(records) > 1:
-            return [result for record in records for result in _parsed(reader, [record], format, bad)]
-        (record,) = records
+            return [document for record in records for document in _parsed(reader, [record], format, bad)]
         bad.append(
-            BadRecord(record.source, record.line, record.id, f"the pipeline refused the text: {error}")
+            BadRecord(
+                records[0].source, records[0].line, records[0].id, f"the pipeline refused the text: {error}"
+            )
         )
         return []
-
-
-def _as_json(record: Record, documents: list["Document"]) -> str:
-    from .documents import json_record
-
-    return json_line({"id": record.id, **json_record(documents[0])})
-
-
-def _as_conllu(record: Record, documents: list["Document"], treebank: "TreebankWriter") -> str:
-    text = "".join(map(treebank.as_conllu, documents))
-    if not text or record.kind == "text":
-        return text
-    return ("# newdoc\n" if record.id is None else f"# newdoc id = {visible(str(record.id))}\n") + text

@@ -4,28 +4,27 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ...formats.text import Passage
 from ...search.triples.extraction import triples_of
 from ...search.triples.triple import RECORD_FIELDS, Triples
 from ..documents import Document
 from ..escaping import csv_line, json_line, visible
+from ..sources import Location
 from ..table import format_table
 
-CSV_HEADER = csv_line(("source", "line", *RECORD_FIELDS))
+# New columns go last, for programs that count them.
+COLUMNS = ("source", "line", *RECORD_FIELDS, "id")
 
 
 class SentenceTriples(NamedTuple):
-    source: str
-    line: int
+    location: Location
     triples: Triples
 
 
 def sentence_triples(document: Document, *, only_facts: bool) -> Iterator[SentenceTriples]:
-    doc, (source, _, content, _) = document
+    doc, piece = document
     wanted = (triple for triple in triples_of(doc) or () if triple.is_fact or not only_facts)
-    text = doc.text if isinstance(content, Passage) else ""
     for start, triples in groupby(wanted, key=lambda triple: triple.sentence.start_char):
-        yield SentenceTriples(source, content.line + text.count("\n", 0, start), Triples(triples))
+        yield SentenceTriples(piece.location(start), Triples(triples))
 
 
 def as_table(found: SentenceTriples) -> str:
@@ -45,15 +44,16 @@ def as_table(found: SentenceTriples) -> str:
         for row in records
     ]
     table = format_table([("SUBJECT", "RELATION", "OBJECT", "OBLIQUES", "SCORE"), *rows], indent="  ")
-    heading = f"{found.source}:{found.line}: {' '.join(records[0]['sentence'].split())}"
+    heading = f"{found.location} {' '.join(records[0]['sentence'].split())}"
     return f"{visible(heading)}\n{table}\n"
 
 
 def as_json(found: SentenceTriples) -> str:
-    place = {"source": found.source, "line": found.line}
+    place = found.location._asdict()
     return "".join(json_line({**place, **triple}) for triple in found.triples.to_json())
 
 
-def as_csv(found: SentenceTriples) -> str:
+def as_csv(found: SentenceTriples, format: str) -> str:
     rows = ({**row, "sentence": " ".join(row["sentence"].split())} for row in found.triples.to_records())
-    return "".join(csv_line((found.source, found.line, *row.values())) for row in rows)
+    source, line, identifier = found.location
+    return "".join(csv_line((source, line, *row.values(), identifier), format) for row in rows)

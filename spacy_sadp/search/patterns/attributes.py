@@ -67,13 +67,16 @@ def needs_doc(attribute: str) -> bool:
 
 
 def missing(attribute: str, position: int, owner: str) -> PatternError:
+    problem = f"the pattern tests {attribute}, which {owner} lacks. {way_to_get(attribute)}."
+    return PatternError(position, problem)
+
+
+def way_to_get(attribute: str) -> str:
     if attribute in ("ner", "ent_type"):
-        remedy = "Run an entity recognizer first (--pipeline, in the command)"
-    elif attribute.startswith(EXTENSION):
-        remedy = "Register it with Token.set_extension"
-    else:
-        remedy = "Run a component that sets it, or test another attribute"
-    return PatternError(position, f"the pattern tests {attribute}, which {owner} lacks. {remedy}.")
+        return "Run an entity recognizer first (--pipeline, in the command)"
+    if attribute.startswith(EXTENSION):
+        return "Register it with Token.set_extension"
+    return "Run a component that sets it, or use another attribute"
 
 
 @dataclass(frozen=True, eq=False)

@@ -66,7 +66,12 @@ class DocGraph(SentenceGraph):
 
     def place(self, word: int) -> Place:
         token = self.token(word)
-        return Place(token.i, token.idx, token.idx + len(token), token.text)
+        tags = token.lemma_ or None, token.pos_ or None, token.tag_ or None
+        return Place(token.i, token.idx, token.idx + len(token), token.text, *tags)
+
+    @property
+    def tree(self) -> Sequence[Arc]:
+        return self.parsed.tree
 
     @property
     def span(self) -> Span:

@@ -7,6 +7,8 @@ from ...graph.arcs import Arc
 from .results import Found
 from .sentence_graph import SentenceGraph
 
+_TAGS = ("lemma", "upos", "tag")
+
 
 class Named(Protocol):
     node_names: tuple[str, ...]
@@ -19,8 +21,8 @@ def match_json(graph: SentenceGraph, pattern: Named, found: Found, *, in_sentenc
     index, origin = (first.i, first.start) if in_sentence else (0, 0)
 
     def word(number: int) -> dict[str, Any]:
-        i, start, end, text = graph.place(number)
-        return {"i": i - index, "start": start - origin, "end": end - origin, "text": text}
+        place = graph.place(number)
+        return place._replace(i=place.i - index, start=place.start - origin, end=place.end - origin)._asdict()
 
     def edge(arc: Arc) -> dict[str, Any]:
         return {
@@ -47,18 +49,30 @@ def match_json(graph: SentenceGraph, pattern: Named, found: Found, *, in_sentenc
 class Columns:
     """The fields of a record. A name that clashes with an earlier field gets a `_` after it."""
 
-    def __init__(self, pattern: Named, leading: Sequence[str]) -> None:
+    def __init__(self, pattern: Named, leading: Sequence[str], trailing: Sequence[str] = ()) -> None:
         names = dict.fromkeys([*leading, "match", "match_start", "match_end", "sentence"])
-        groups = [(name, ("", "_start", "_end")) for name in map(str, pattern.node_names)]
-        for name, endings in groups + [(name, ("",)) for name in pattern.edge_names]:
+
+        def add(name: str, endings: Sequence[str] = ("",)) -> str:
             while any(name + ending in names for ending in endings):
                 name += "_"
-            names |= dict.fromkeys(name + ending for ending in endings)
-        del names["sentence"]
-        self.names = [*names, "sentence"]
+            names.update(dict.fromkeys(name + ending for ending in endings))
+            return name
 
-    def record(self, leading: Sequence[Any], match: dict[str, Any]) -> dict[str, Any]:
+        words = ["match", *(add(str(name), ("", "_start", "_end")) for name in pattern.node_names)]
+        for name in pattern.edge_names:
+            add(name)
+        names["sentence"] = names.pop("sentence")
+        # Programs may count the columns up to here, so the rest come after them.
+        for name in [*(f"{word}_{tag}" for word in words for tag in _TAGS), *trailing]:
+            add(name)
+        self.names = list(names)
+
+    def record(
+        self, leading: Sequence[object], match: dict[str, Any], trailing: Sequence[object] = ()
+    ) -> dict[str, Any]:
         words = [match["root"], *match["nodes"].values()]
-        cells = [word and word[field] for word in words for field in ("text", "start", "end")]
+        places = [word and word[field] for word in words for field in ("text", "start", "end")]
         labels = [edge and edge["label"] for edge in match["edges"].values()]
-        return dict(zip(self.names, [*leading, *cells, *labels, match["sentence"]["text"]], strict=True))
+        tags = [word and word[tag] for word in words for tag in _TAGS]
+        cells = [*leading, *places, *labels, match["sentence"]["text"], *tags, *trailing]
+        return dict(zip(self.names, cells, strict=True))

@@ -15,6 +15,9 @@ class Place(NamedTuple):
     start: int
     end: int
     text: str
+    lemma: str | None
+    upos: str | None
+    tag: str | None
 
 
 class SentenceGraph(ABC):
@@ -27,6 +30,14 @@ class SentenceGraph(ABC):
     @abstractmethod
     def values(self, attribute: str) -> Sequence[str | None]:
         """One for each of `words`. None where the word has no such value."""
+
+    @abstractmethod
+    def has(self, attribute: str) -> bool: ...
+
+    @property
+    @abstractmethod
+    def tree(self) -> Sequence[Arc]:
+        """Of the whole sentence. Empty if it has none."""
 
     @abstractmethod
     def place(self, word: int) -> Place: ...

@@ -1,18 +1,17 @@
 """A CoNLL-U sentence, searched as it is. Making a Doc of each would take longer than the search."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
 from ...formats.deps import parse_deps
-from ...formats.sentence import Sentence
+from ...formats.entities import read_entities
+from ...formats.sentence import Sentence, Word
 from ...graph.arcs import Arc
 from .sentence_graph import Place, SentenceGraph
 
 _COLUMNS = {"lemma": "lemma", "tag": "xpos", "upos": "upos", "morph": "feats", "dep": "deprel"}
-_ENTITY = re.compile(r"(?:^|\|)(?:NER|ner|NE)=(?:[BIESLU]-)?([^|]+)")
 
 
 class TreebankGraph(SentenceGraph):
@@ -38,24 +37,35 @@ class TreebankGraph(SentenceGraph):
             case "ner":
                 return [entity or "O" for entity in self._entities()]
             case "ent_type":
-                return [None if entity == "O" else entity for entity in self._entities()]
+                return self._entities()
             case "lemma":
-                return [None if word.lemma == "_" != word.form else word.lemma for word in words]
+                return list(map(_lemma, words))
         return [None if value == "_" else value for value in map(attrgetter(_COLUMNS[attribute]), words)]
 
     def has(self, attribute: str) -> bool:
-        return any(self._entities() if attribute in ("ner", "ent_type") else self.values(attribute))
+        if attribute in ("ner", "ent_type"):
+            return read_entities(self._sentence) is not None
+        return any(self.values(attribute))
 
     def place(self, word: int) -> Place:
         start, end = self._layout[1][word - 1]
-        return Place(word - 1, start, end, self._sentence.words[word - 1].form)
+        row = self._sentence.words[word - 1]
+        upos, tag = (None if column == "_" else column for column in (row.upos, row.xpos))
+        return Place(word - 1, start, end, row.form, _lemma(row), upos, tag)
+
+    @property
+    def tree(self) -> Sequence[Arc]:
+        return self._sentence.tree()
 
     @property
     def text(self) -> str:
         return self._layout[0]
 
     def _entities(self) -> list[str | None]:
-        return [found[1] if (found := _ENTITY.search(word.misc)) else None for word in self._sentence.words]
+        labels: list[str | None] = [None] * len(self.words)
+        for start, end, label in read_entities(self._sentence) or ():
+            labels[start:end] = [label] * (end - start)
+        return labels
 
     @cached_property
     def _layout(self) -> tuple[str, list[tuple[int, int]]]:
@@ -72,6 +82,10 @@ class TreebankGraph(SentenceGraph):
                 offsets += spelled if "".join(parts) == form else [(start, start + len(form))] * len(parts)
             text += form + " " * space_after
         return text[: offsets[-1][1]], offsets
+
+
+def _lemma(word: Word) -> str | None:
+    return None if word.lemma == "_" != word.form else word.lemma
 
 
 @lru_cache(maxsize=1 << 14)
