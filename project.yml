@@ -6,10 +6,13 @@ description: >
 vars:
   # Where `spacy project assets` gets UD English-EWT r2.16: a URL, or a folder with its three .conllu files.
   ewt: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/4c89b5833a70aa5ed3a00bad2f23f57992cc7df8
-  # Where `spacy project assets --extra` gets the other treebanks' git repositories.
+  # Where `spacy project assets --extra` gets single files of other treebanks.
+  ud_files: https://raw.githubusercontent.com/UniversalDependencies
+  # Which treebanks `fetch` gets, as in "Czech-CAC Tamil-TTB", and where their git repositories are.
+  treebanks: ""
   ud: https://github.com/UniversalDependencies
-  # CoNLL-U files. While `train` is empty, an empty one means EWT's, from assets/.
-  train: ""
+  # CoNLL-U files. While `train` is EWT's, an empty `dev` or `test` means EWT's too.
+  train: assets/en_ewt-ud-train.conllu
   dev: ""
   test: ""
   lang: en
@@ -24,9 +27,11 @@ vars:
   # The encoder's learning rate, or 0 for the config's.
   encoder_rate: 0
   output: training/pipeline
-  # The length of the schedule: so many minutes, or with 0 so many epochs.
+  # The length of the schedule: the first of these three that is not 0.
   minutes: 0
+  steps: 0
   epochs: 10
+  # The folder with sadp.cfg and dyngl.cfg. configs/en_large repeats the training of that model.
   configs: configs
   # Where `export` writes int8 weights.
   weights: training/weights
@@ -35,7 +40,7 @@ vars:
   # Where the workflow `enhancer` saves its model, and where `ship-enhancers` saves its two.
   enhancer: training/enhancer
   enhancers: spacy_sadp/enhancer/models
-  # A folder that `ship-enhancers` and the papers' workflows search for treebanks.
+  # The folder that `fetch` fills, and that `ship-enhancers` and the papers' workflows search for treebanks.
   data: assets
   # For `benchmark`: the model to time, the folder of the peers' environments, and cpu or gpu.
   model: en_small
@@ -64,33 +69,36 @@ assets:
   - dest: assets/en_ewt-ud-test.conllu
     url: ${vars.ewt}/en_ewt-ud-test.conllu
     checksum: 01630da0129f8600ef761dbcfd18b9e2
-  # The papers' other treebanks, for `spacy project assets --extra`. Each has its own licence.
-  - {dest: assets/Arabic-PADT, extra: true, git: {repo: "${vars.ud}/UD_Arabic-PADT", branch: r2.16, path: ""}}
-  - {dest: assets/Bulgarian-BTB, extra: true, git: {repo: "${vars.ud}/UD_Bulgarian-BTB", branch: r2.16, path: ""}}
-  - {dest: assets/Catalan-AnCora, extra: true, git: {repo: "${vars.ud}/UD_Catalan-AnCora", branch: r2.16, path: ""}}
-  - {dest: assets/Czech-CAC, extra: true, git: {repo: "${vars.ud}/UD_Czech-CAC", branch: r2.16, path: ""}}
-  - {dest: assets/Czech-FicTree, extra: true, git: {repo: "${vars.ud}/UD_Czech-FicTree", branch: r2.16, path: ""}}
-  - {dest: assets/Czech-PDTC, extra: true, git: {repo: "${vars.ud}/UD_Czech-PDTC", branch: r2.16, path: ""}}
-  - {dest: assets/Dutch-Alpino, extra: true, git: {repo: "${vars.ud}/UD_Dutch-Alpino", branch: r2.16, path: ""}}
-  - {dest: assets/Dutch-LassySmall, extra: true, git: {repo: "${vars.ud}/UD_Dutch-LassySmall", branch: r2.16, path: ""}}
-  - {dest: assets/Estonian-EDT, extra: true, git: {repo: "${vars.ud}/UD_Estonian-EDT", branch: r2.16, path: ""}}
-  - {dest: assets/Estonian-EWT, extra: true, git: {repo: "${vars.ud}/UD_Estonian-EWT", branch: r2.16, path: ""}}
-  - {dest: assets/Finnish-TDT, extra: true, git: {repo: "${vars.ud}/UD_Finnish-TDT", branch: r2.16, path: ""}}
-  - {dest: assets/French-GSD, extra: true, git: {repo: "${vars.ud}/UD_French-GSD", branch: r2.16, path: ""}}
-  - {dest: assets/German-GSD, extra: true, git: {repo: "${vars.ud}/UD_German-GSD", branch: r2.16, path: ""}}
-  - {dest: assets/Italian-ISDT, extra: true, git: {repo: "${vars.ud}/UD_Italian-ISDT", branch: r2.16, path: ""}}
-  - {dest: assets/Latvian-LVTB, extra: true, git: {repo: "${vars.ud}/UD_Latvian-LVTB", branch: r2.16, path: ""}}
-  - {dest: assets/Lithuanian-ALKSNIS, extra: true, git: {repo: "${vars.ud}/UD_Lithuanian-ALKSNIS", branch: r2.16, path: ""}}
-  - {dest: assets/Norwegian-Bokmaal, extra: true, git: {repo: "${vars.ud}/UD_Norwegian-Bokmaal", branch: r2.16, path: ""}}
-  - {dest: assets/Polish-LFG, extra: true, git: {repo: "${vars.ud}/UD_Polish-LFG", branch: r2.16, path: ""}}
-  - {dest: assets/Polish-PDB, extra: true, git: {repo: "${vars.ud}/UD_Polish-PDB", branch: r2.16, path: ""}}
-  - {dest: assets/Romanian-RRT, extra: true, git: {repo: "${vars.ud}/UD_Romanian-RRT", branch: r2.16, path: ""}}
-  - {dest: assets/Russian-SynTagRus, extra: true, git: {repo: "${vars.ud}/UD_Russian-SynTagRus", branch: r2.16, path: ""}}
-  - {dest: assets/Slovak-SNK, extra: true, git: {repo: "${vars.ud}/UD_Slovak-SNK", branch: r2.16, path: ""}}
-  - {dest: assets/Spanish-AnCora, extra: true, git: {repo: "${vars.ud}/UD_Spanish-AnCora", branch: r2.16, path: ""}}
-  - {dest: assets/Swedish-Talbanken, extra: true, git: {repo: "${vars.ud}/UD_Swedish-Talbanken", branch: r2.16, path: ""}}
-  - {dest: assets/Tamil-TTB, extra: true, git: {repo: "${vars.ud}/UD_Tamil-TTB", branch: r2.16, path: ""}}
-  - {dest: assets/Ukrainian-IU, extra: true, git: {repo: "${vars.ud}/UD_Ukrainian-IU", branch: r2.16, path: ""}}
+  # For `spacy project assets --extra`: what the shipped any-language enhancer learns from, besides EWT.
+  # The command `fetch` gets any other treebank.
+  - dest: assets/Czech-CLTT/cs_cltt-ud-train.conllu
+    url: ${vars.ud_files}/UD_Czech-CLTT/b1d6be45b00d0d6fb9c7ec576b2d3d822b991254/cs_cltt-ud-train.conllu
+    checksum: 4957e8493b5cdf9126ea7a2bdf1a02e3
+    extra: true
+  - dest: assets/Czech-CLTT/cs_cltt-ud-dev.conllu
+    url: ${vars.ud_files}/UD_Czech-CLTT/b1d6be45b00d0d6fb9c7ec576b2d3d822b991254/cs_cltt-ud-dev.conllu
+    checksum: d28d68836b36470d2bdcc28a2f67802e
+    extra: true
+  - dest: assets/Dutch-Alpino/nl_alpino-ud-dev.conllu
+    url: ${vars.ud_files}/UD_Dutch-Alpino/b323b32cdd66ef2a9c7c86ed078620e103e078dc/nl_alpino-ud-dev.conllu
+    checksum: 5d3ae90ce3fa653c1f18e0437731c52a
+    extra: true
+  - dest: assets/Finnish-TDT/fi_tdt-ud-dev.conllu
+    url: ${vars.ud_files}/UD_Finnish-TDT/e7ad38b96189b3f43472442703d26b8a315b6589/fi_tdt-ud-dev.conllu
+    checksum: 2ea22d5d3d91f97943432a9e9b3c44fe
+    extra: true
+  - dest: assets/Lithuanian-ALKSNIS/lt_alksnis-ud-dev.conllu
+    url: ${vars.ud_files}/UD_Lithuanian-ALKSNIS/84a9ef5fa9553e54870ec92f69f8f3b785abd410/lt_alksnis-ud-dev.conllu
+    checksum: 2fefe1b0bb5197073fec1bd52ca447a3
+    extra: true
+  - dest: assets/Slovak-SNK/sk_snk-ud-dev.conllu
+    url: ${vars.ud_files}/UD_Slovak-SNK/79ecef5752dae4ca7d8c92e82374dc313fd098b6/sk_snk-ud-dev.conllu
+    checksum: 312fdba6c41b492e03d8307cd5801ce3
+    extra: true
+  - dest: assets/Swedish-Talbanken/sv_talbanken-ud-dev.conllu
+    url: ${vars.ud_files}/UD_Swedish-Talbanken/463c1eb7176c19e8d7cc54e5f5b0f21d6d6ce44d/sv_talbanken-ud-dev.conllu
+    checksum: e55270326867102d4d5a2f259848d0c5
+    extra: true
 
 workflows:
   train: [check, fit, calibrate, evaluate]
@@ -98,7 +106,17 @@ workflows:
   enhancer: [fit-enhancer, evaluate-enhancer]
   ship-enhancers: [ship-english-enhancer, ship-any-enhancer]
 
+# A step with `outputs` is skipped if its script, `deps` and `outputs` are as it left them, unless you add --force.
+# `no_skip` marks the steps that also read files which can be left out, and so cannot be listed.
 commands:
+  - name: fetch
+    help: Get the CoNLL-U files of the UD treebanks that `treebanks` names.
+    script:
+      - >-
+        python -m spacy_sadp.experiments fetch --treebanks "${vars.treebanks}" --ud "${vars.ud}"
+        --pins assets/treebanks.tsv --data "${vars.data}"
+    deps: [assets/treebanks.tsv]
+
   - name: check
     help: Check that the treebank can be learned from.
     script:
@@ -113,7 +131,11 @@ commands:
         python -m spacy_sadp.training fit --train "${vars.train}" --dev "${vars.dev}"
         --configs "${vars.configs}" --lang "${vars.lang}" --encoder "${vars.encoder}" --parser "${vars.parser}"
         --task "${vars.task}" --adapter ${vars.adapter} --encoder-rate ${vars.encoder_rate} --start "${vars.start}"
-        --output "${vars.output}" --minutes ${vars.minutes} --epochs ${vars.epochs}
+        --output "${vars.output}" --minutes ${vars.minutes} --steps ${vars.steps} --epochs ${vars.epochs}
+    # Without the slash, weasel would join the two variables into one path.
+    deps: ["${vars.configs}/", "${vars.train}"]
+    # Not the whole folder, which `calibrate` and `evaluate` go on to change.
+    outputs: ["${vars.output}/config.cfg", "${vars.output}/meta.json", "${vars.output}/vocab"]
 
   - name: calibrate
     help: Fit the edge scores to dev, so that they are probabilities.
@@ -121,6 +143,7 @@ commands:
       - >-
         python -m spacy_sadp.training calibrate "${vars.output}" --task "${vars.task}"
         --train "${vars.train}" --dev "${vars.dev}"
+    deps: ["${vars.output}"]
 
   - name: evaluate
     help: Score the trained pipeline on dev and test, from gold words and from raw text.
@@ -128,11 +151,16 @@ commands:
       - >-
         python -m spacy_sadp.training evaluate "${vars.output}" --scores "${vars.output}/scores.json"
         --task "${vars.task}" --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"
+    deps: ["${vars.output}"]
+    outputs: ["${vars.output}/scores.json"]
+    no_skip: true
 
   - name: export
     help: Write the trained pipeline's weights as int8, as the package ships them.
     script:
       - python -m spacy_sadp.training export "${vars.output}" "${vars.weights}"
+    deps: ["${vars.output}"]
+    outputs: ["${vars.weights}"]
 
   - name: evaluate-weights
     help: Score exported weights, or a shipped model by its name.
@@ -147,21 +175,29 @@ commands:
       - >-
         python -m spacy_sadp.enhancer fit --train "${vars.train}" --start "${vars.start}"
         --output "${vars.enhancer}"
+    deps: ["${vars.train}"]
+    outputs: ["${vars.enhancer}"]
 
   - name: evaluate-enhancer
     help: Score an enhancer on the gold trees of dev and test.
     script:
-      - python -m spacy_sadp.enhancer evaluate "${vars.enhancer}" --dev "${vars.dev}" --test "${vars.test}"
+      - >-
+        python -m spacy_sadp.enhancer evaluate "${vars.enhancer}"
+        --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"
 
   - name: ship-english-enhancer
     help: Train the shipped English enhancer.
     script:
       - python -m spacy_sadp.enhancer ship en --data "${vars.data}" --output "${vars.enhancers}"
+    outputs: ["${vars.enhancers}/en"]
+    no_skip: true
 
   - name: ship-any-enhancer
     help: Train the shipped any-language enhancer.
     script:
       - python -m spacy_sadp.enhancer ship any --data "${vars.data}" --output "${vars.enhancers}"
+    outputs: ["${vars.enhancers}/any"]
+    no_skip: true
 
   - name: benchmark
     help: Time both parsers beside their peers on EWT, and spaCy's training loop beside a bare one.
@@ -172,6 +208,7 @@ commands:
       - >-
         python -m benchmarks.training_speed "${vars.data}/en_ewt-ud-train.conllu"
         --config "${vars.configs}/sadp.cfg" --device "${vars.device}" --threads ${vars.threads}
+    deps: ["${vars.data}/en_ewt-ud-train.conllu", "${vars.data}/en_ewt-ud-dev.conllu"]
 
   - name: paper
     help: SADP as published, beside the paper's four baselines.
@@ -180,6 +217,9 @@ commands:
         python -m spacy_sadp.experiments paper --configs "${vars.configs}" --data "${vars.data}"
         --results "${vars.results}" --scale "${vars.scale}" --languages "${vars.languages}"
         --encoder "${vars.encoder}"
+    deps: ["${vars.configs}"]
+    outputs: ["${vars.results}/${vars.scale}/paper.md"]
+    no_skip: true
 
   - name: ablations
     help: SADP's variants A to G, its layers, and its hierarchies.
@@ -188,6 +228,9 @@ commands:
         python -m spacy_sadp.experiments ablations --configs "${vars.configs}" --data "${vars.data}"
         --results "${vars.results}" --scale "${vars.scale}" --languages "${vars.languages}"
         --encoder "${vars.encoder}"
+    deps: ["${vars.configs}"]
+    outputs: ["${vars.results}/${vars.scale}/ablations.md"]
+    no_skip: true
 
   - name: languages
     help: SADP in each language, from gold words and from raw text.
@@ -196,6 +239,9 @@ commands:
         python -m spacy_sadp.experiments languages --configs "${vars.configs}" --data "${vars.data}"
         --results "${vars.results}" --scale "${vars.scale}" --languages "${vars.languages}"
         --encoder "${vars.encoder}"
+    deps: ["${vars.configs}"]
+    outputs: ["${vars.results}/${vars.scale}/languages.md"]
+    no_skip: true
 
   - name: trees
     help: DynGL and its baselines on basic trees.
@@ -204,6 +250,9 @@ commands:
         python -m spacy_sadp.experiments trees --configs "${vars.configs}" --data "${vars.data}"
         --results "${vars.results}" --scale "${vars.scale}" --languages "${vars.languages}"
         --encoder "${vars.encoder}" --features "${vars.features}" --vectors "${vars.vectors}"
+    deps: ["${vars.configs}"]
+    outputs: ["${vars.results}/${vars.scale}/trees.md"]
+    no_skip: true
 
   - name: semantic
     help: DynGL and its baselines on SemEval-2015 graphs.
@@ -212,6 +261,9 @@ commands:
         python -m spacy_sadp.experiments semantic --configs "${vars.configs}" --data "${vars.data}"
         --results "${vars.results}" --scale "${vars.scale}" --languages "${vars.languages}"
         --encoder "${vars.encoder}" --features "${vars.features}" --vectors "${vars.vectors}"
+    deps: ["${vars.configs}"]
+    outputs: ["${vars.results}/${vars.scale}/semantic.md"]
+    no_skip: true
 
   - name: significance
     help: Several seeds with a t-test, or a bootstrap between the files `first` and `second`.
@@ -221,3 +273,6 @@ commands:
         --results "${vars.results}" --scale "${vars.scale}" --languages "${vars.languages}"
         --encoder "${vars.encoder}" --features "${vars.features}" --vectors "${vars.vectors}"
         --gold "${vars.gold}" --first "${vars.first}" --second "${vars.second}"
+    deps: ["${vars.configs}"]
+    outputs: ["${vars.results}/${vars.scale}/significance.md"]
+    no_skip: true

@@ -21,6 +21,7 @@ from time import perf_counter
 from spacy_sadp.formats.conllu import parse_conllu, read_conllu
 from spacy_sadp.formats.sentence import Sentence
 from spacy_sadp.metrics.scores import evaluate
+from spacy_sadp.steps import unquoted
 from spacy_sadp.training.inputs import raw_paragraphs
 
 from . import supar_peer
@@ -132,7 +133,7 @@ def main() -> None:
     parser.add_argument("--peers", type=Path, default=Path("peers"))
     parser.add_argument("--threads", default="1")
     parser.add_argument("--device", choices=("cpu", "gpu"), default="cpu")
-    args = parser.parse_args()
+    args = parser.parse_args(unquoted())
     gpu, parts = args.device == "gpu", deal(list(read_conllu(args.treebank)))
     gold = [sentence for part in parts for sentence in part]
     threads = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), args.threads)

@@ -22,6 +22,7 @@ from spacy_sadp.layers.shim import shims_of
 from spacy_sadp.networks.precision import autocast
 from spacy_sadp.pipeline.batches import gold_targets, word_tensors
 from spacy_sadp.pipeline.gold import gold_sentences
+from spacy_sadp.steps import unquoted
 
 WARM_UP = 3
 
@@ -41,7 +42,7 @@ def main() -> None:
     arguments.add_argument("--steps", type=int, default=40)
     arguments.add_argument("--threads", type=int, default=1)
     arguments.add_argument("--device", choices=("cpu", "gpu"), default="cpu")
-    args = arguments.parse_args()
+    args = arguments.parse_args(unquoted())
     torch.set_num_threads(args.threads)
     if args.device == "gpu":
         spacy.require_gpu()

@@ -22,7 +22,8 @@ def require_split(data: Path, treebank: str, split: str) -> Path:
     path = find_split(data, treebank, split)
     if path is None:
         raise ValueError(
-            f"{data} holds no {treebank}-ud-{split}.conllu. Set `data` to a folder with the UD treebanks."
+            f"{data} holds no {treebank}-ud-{split}.conllu. Run `spacy project assets --extra`, "
+            "or set `data` to a folder with the UD treebanks."
         )
     return path
 

@@ -1,61 +1,56 @@
-"""The papers' workflows in project.yml. They are not public: run them through `spacy project run`."""
+"""The steps of project.yml that run the papers' experiments, and the one that gets their treebanks."""
 
-import argparse
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+
+from ..steps import report, run_step
+from .fetching import fetch
 
 WORKFLOWS = ("paper", "ablations", "languages", "trees", "semantic", "significance")
 
 
-def _run(args: argparse.Namespace) -> str:
+def experiment(
+    workflow: str,
+    *,
+    configs: Path,
+    data: Path,
+    results: Path,
+    scale: str,
+    languages: str = "",
+    encoder: str = "",
+    features: str = "",
+    vectors: str = "",
+    gold: str = "",
+    first: str = "",
+    second: str = "",
+) -> None:
     if not all(map(find_spec, ("matplotlib", "scipy"))):
         raise ValueError('The experiments need matplotlib and scipy. Run: pip install ".[experiments]"')
-    from . import dyngl_workflows, sadp_workflows
     from .configuring import Options
+    from .dyngl_workflows import semantic, trees
     from .reports import Report
+    from .sadp_workflows import ablations, paper
+    from .sadp_workflows import languages as each_language
     from .significance import compare_files, significance
     from .study import Study
 
-    workflows = {
-        "paper": sadp_workflows.paper,
-        "ablations": sadp_workflows.ablations,
-        "languages": sadp_workflows.languages,
-        "trees": dyngl_workflows.trees,
-        "semantic": dyngl_workflows.semantic,
-        "significance": significance,
-    }
-    settings = vars(args)
-    workflow, files = settings.pop("workflow"), [settings.pop(name) for name in ("gold", "first", "second")]
-    if any(files):
+    if any(files := (gold, first, second)):
         if not all(files):
             raise ValueError("A bootstrap needs three files: --vars.gold, --vars.first and --vars.second.")
-        report = Report(
-            args.results, "bootstrap", "Sentences are drawn from the gold file, with replacement."
-        )
-        compare_files(report, *map(Path, files))
+        page = Report(results, "bootstrap", "Sentences are drawn from the gold file, with replacement.")
+        compare_files(page, *map(Path, files))
     else:
-        study = Study(Options(**settings), lambda line: print(line, file=sys.stderr, flush=True))
-        workflows[workflow](study, report := study.report(workflow))
-    return report.write()
+        study = Study(Options(configs, data, results, scale, languages, encoder, features, vectors), report)
+        functions = (paper, ablations, each_language, trees, semantic, significance)
+        functions[WORKFLOWS.index(workflow)](study, page := study.report(workflow))
+    print(page.write())
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m spacy_sadp.experiments", description=__doc__)
-    parser.add_argument("workflow", choices=WORKFLOWS)
-    for name in ("configs", "data", "results"):
-        parser.add_argument(f"--{name}", type=Path, required=True)
-    for name in ("scale", "languages", "encoder", "features", "vectors", "gold", "first", "second"):
-        parser.add_argument(f"--{name}", default="")
-    try:
-        print(_run(parser.parse_args(argv)))
-    except (ValueError, OSError) as error:
-        parser.exit(2, f"{error}\n")
-    except KeyboardInterrupt:
-        parser.exit(
-            130, "Stopped. The same command keeps the finished runs, and goes on with the last one.\n"
-        )
+    steps: dict[str, Callable[..., None]] = {name: partial(experiment, name) for name in WORKFLOWS}
+    run_step({**steps, "fetch": fetch}, argv, "The same command keeps what is finished, and goes on.")
 
 
 if __name__ == "__main__":

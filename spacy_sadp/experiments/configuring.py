@@ -19,7 +19,7 @@ _FEATURE_ENCODERS = {"en": "google-bert/bert-base-uncased"}
 _MULTILINGUAL_FEATURE_ENCODER = "google-bert/bert-base-multilingual-cased"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Options:
     """The variables of project.yml. An empty one leaves the choice to the scale."""
 

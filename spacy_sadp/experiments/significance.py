@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean, stdev
+from typing import Any
 
 from scipy.stats import ttest_rel
 
 from ..formats.conllu import read_conllu
-from ..formats.sdp import SdpSentence, read_sdp
-from ..formats.sentence import Sentence
+from ..formats.sdp import read_sdp
 from ..graph.tasks import SEMANTIC, TREE
 from ..metrics.significance import Bootstrap, paired_bootstrap
 from ..models.calibration import GIVEN
@@ -52,7 +52,8 @@ def compare_files(report: Report, gold: Path, first: Path, second: Path) -> None
     report.table("Paired bootstrap", _BOOTSTRAP_HEADER, [_cells(found)])
 
 
-def _read(path: Path) -> Iterator[Sentence] | Iterator[SdpSentence]:
+def _read(path: Path) -> Iterator[Any]:
+    """Sentences of either kind. The bootstrap refuses a mixture."""
     return read_sdp(path) if file_kind(path) == ".sdp" else read_conllu(path)
 
 

@@ -1,5 +1,6 @@
 """The training loop. Unlike spaCy's own it can resume, and it can fit the schedule to a span of time."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -33,6 +34,11 @@ class Budget:
     steps: int = 0
     epochs: int = 10
     keep_best: bool = False  # end with the weights of the epoch that scored best on dev, not the last
+
+    def __post_init__(self) -> None:
+        for name, least in {"minutes": 0, "steps": 0, "epochs": 1}.items():
+            if not least <= (value := getattr(self, name)) < math.inf:
+                raise ValueError(f"`{name}` is {value}. Give a number, {least} or more.")
 
     @property
     def counts_epochs(self) -> bool:

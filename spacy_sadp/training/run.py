@@ -23,7 +23,10 @@ from .starting import adopt_weights, read_start
 from .treebank import file_kind
 
 PARSERS = ("sadp", "dyngl", "both")
+_MAX_RANK, _MAX_RATE = 1024, 0.1
+# For a config whose batcher has no `gpu_size`.
 _GPU_BATCH_FACTOR = 3
+_SPACYS_TOKENIZER = {"@tokenizers": "spacy.Tokenizer.v1"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +43,17 @@ class Run:
     start: str  # weights to go on from, or empty
     output: Path
     budget: Budget
+
+    def __post_init__(self) -> None:
+        if self.parser not in PARSERS:
+            raise ValueError(f"Unknown parser {self.parser!r}. Choose one of {', '.join(PARSERS)}.")
+        if not 0 <= self.adapter <= _MAX_RANK:
+            raise ValueError(f"`adapter` is {self.adapter}. Give a rank up to {_MAX_RANK}, such as 16, or 0.")
+        if not 0 <= self.encoder_rate < _MAX_RATE:
+            raise ValueError(
+                f"`encoder_rate` is {self.encoder_rate:g}. Give a rate below {_MAX_RATE}, such as 0.0002 "
+                "(2e-4), or 0 for the config's."
+            )
 
 
 def train(run: Run, report: Callable[[str], None]) -> None:
@@ -70,8 +84,6 @@ def train(run: Run, report: Callable[[str], None]) -> None:
 
 
 def _config(run: Run) -> Config:
-    if run.parser not in PARSERS:
-        raise ValueError(f"Unknown parser {run.parser!r}. Choose one of {', '.join(PARSERS)}.")
     # Only DynGL can parse semantic graphs, so for them it is all that `both` means.
     parser = "dyngl" if run.parser == "dyngl" or (run.parser, run.task) == ("both", SEMANTIC) else "sadp"
     path = run.configs / f"{parser}.cfg"
@@ -93,14 +105,15 @@ def _config(run: Run) -> Config:
 
 
 def set_language(config: Config, lang: str, task: str) -> None:
-    """With a tokenizer that gives the treebank's words, unless the config names one."""
+    """With a tokenizer that gives the treebank's words, unless the config has chosen another."""
     try:
         spacy.util.get_lang_class(lang)
     except ImportError as error:
         cause = str(error).splitlines()[0]
         raise ValueError(f"spaCy cannot make the language {lang!r} ({cause}). `xx` always works.") from None
     config["nlp"]["lang"] = lang
-    if "tokenizer" not in config["nlp"]:
+    named = config["nlp"].get("tokenizer")
+    if named is None or (named == _SPACYS_TOKENIZER and config["parsing"].get("treebank_words")):
         rules = built_in(lang).tokenizer
         config["nlp"]["tokenizer"] = {"@tokenizers": rules or TREEBANK_TOKENIZER}
         # Only CoNLL-U says where the spaces were.

@@ -1,6 +1,5 @@
 import csv
 import io
-import lzma
 import re
 import sqlite3
 import subprocess
@@ -16,7 +15,7 @@ from spacy_sadp.formats.conllu import format_sentence
 from ..enhancer.samples import CONTROL, ENGLISH, GAPPED, GERMAN, RELATIVE, without_graph
 from ..enhancer.test_storage import STORED
 from ..formats.official import _run, assert_valid
-from ..treebanks import treebank_path
+from ..treebanks import treebank_bytes
 
 
 def conllu(*sentences):
@@ -137,7 +136,7 @@ def test_a_treebank_without_deps_stays_valid(enhance, tmp_path, name, language):
         assert re.search("PASSED|FAILED", result.stdout + result.stderr)
         return Counter(re.findall(r"\[L\d \w+ ([\w-]+)\]", result.stdout + result.stderr))
 
-    text = lzma.decompress(treebank_path(name, "dev").read_bytes()).decode()
+    text = treebank_bytes(name, "dev").decode()
     assert enhance(text, "--language", language, "--output", "out.conllu")[0] == 0
     assert_valid(tmp_path / "out.conllu")
     assert errors("out.conllu") <= errors("in.conllu")

@@ -10,7 +10,7 @@ from spacy_sadp.formats.conllu import format_sentence
 
 from ..tiny import ROOT
 from ..training.test_project import run_spacy
-from ..treebanks import DATA, treebank_path
+from ..treebanks import DATA
 from .samples import CONTROL, ENGLISH, GAPPED, GERMAN, RELATIVE, without_graph
 
 
@@ -58,7 +58,8 @@ def test_nothing_to_learn_from_is_refused():
 
 
 def test_shipped_weights_come_from_treebanks_that_allow_commercial_use():
-    treebank_path("en_ewt", "dev")
+    if not DATA.is_dir():
+        pytest.skip(f"{DATA} is not here")
     for name in recipes.OPEN_TREEBANKS:
         assert "Licence: CC BY-SA 4.0\n" in (DATA / "ud" / name / "SOURCE.txt").read_text(encoding="utf-8")
 

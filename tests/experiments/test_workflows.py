@@ -7,9 +7,13 @@ import pytest
 
 from spacy_sadp.experiments import study
 from spacy_sadp.experiments.__main__ import main
+from spacy_sadp.formats.conllu import read_conllu
+from spacy_sadp.metrics.scores import evaluate
 
 from ..formats.official import assert_valid
 from ..tiny import ROOT, TREEBANK
+
+RUNS = ("biaffine-*", "tree-graph-*", "second-order-*", "udify-*/enhanced", "sadp-*")
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +59,12 @@ def test_paper_has_its_baselines_and_never_repeats_a_run(run, results, monkeypat
         "UDify-style",
         "SADP",
     ]
-    assert all(0 <= row["en"] <= 100 for row in elas + gms)
+    gold = list(read_conllu(results / "toy/data/enhanced-en-test.conllu"))
+    for pattern, edges, graphs in zip(RUNS, elas, gms, strict=True):
+        (parsed,) = results.glob(f"toy/runs/enhanced-en/{pattern}/test-given.conllu")
+        scores = evaluate(gold, read_conllu(parsed))
+        assert [edges["en"], graphs["en"]] == pytest.approx([scores["elas"], scores["gms"]], abs=0.01)
+    assert len({row["en"] for row in elas}) > 1
     assert all(row["Sentences a second"] > 0 for row in speeds)
     assert figures(results, "paper") == [
         f"en-test-{name}" for name in ("edge-length", "enhancement", "label", "sentence-length")
@@ -81,10 +90,16 @@ def test_languages_give_valid_conllu_from_raw_text(run, results, capsys):
     assert_valid(parsed)
 
 
-def test_trees_are_scored_with_and_without_punctuation(run):
+def test_trees_are_scored_with_and_without_punctuation(run, results):
     rows, speeds = run("trees", languages="ptb")
     assert len(rows) == len(speeds) == 5
-    assert all(row["UAS"] >= row["LAS"] and row["UAS, no punctuation"] is not None for row in rows)
+    (parsed,) = results.glob("toy/runs/tree-ptb/biaffine-k-0-seed-0-*/test-given.conllu")
+    gold = read_conllu(results / "toy/data/tree-ptb-test.conllu")
+    sentences = zip(gold, read_conllu(parsed), strict=True)
+    words = [pair for ours, theirs in sentences for pair in zip(ours.words, theirs.words, strict=True)]
+    for column, left_out in {"UAS": None, "UAS, no punctuation": "punct"}.items():
+        right = [ours.head == theirs.head for ours, theirs in words if ours.deprel != left_out]
+        assert rows[0][column] == pytest.approx(100 * sum(right) / len(right), abs=0.01)
 
 
 def test_semantic_graphs_are_scored_in_and_out_of_domain(run, results):

@@ -1,5 +1,4 @@
 import csv
-import lzma
 from contextlib import suppress
 from itertools import count, islice, repeat
 from pathlib import Path
@@ -14,7 +13,7 @@ from spacy_sadp.formats.errors import InputError
 from spacy_sadp.formats.sentence import MultiwordToken, Sentence, Word
 
 from ..graph.strategies import parses, repeatable
-from ..treebanks import SPLITS, treebank, treebank_path
+from ..treebanks import SPLITS, treebank, treebank_bytes, treebank_path
 from .official import assert_valid
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -186,10 +185,8 @@ def test_any_valid_graph_is_written_validly_and_reads_back(tmp_path):
 
 @pytest.mark.parametrize(("name", "split"), SPLITS)
 def test_treebanks_are_written_back_byte_for_byte(name, split):
-    path = treebank_path(name, split)
-    identical = "".join(map(format_sentence, read_conllu(path))).encode() == lzma.decompress(
-        path.read_bytes()
-    )
+    written = "".join(map(format_sentence, read_conllu(treebank_path(name, split))))
+    identical = written.encode() == treebank_bytes(name, split)
     assert identical
 
 

@@ -1,19 +1,22 @@
 """project.yml and the configs, run as a user runs them."""
 
 import json
-import lzma
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import spacy
-import srsly
+from spacy.cli.debug_config import debug_config
+from spacy.cli.debug_data import debug_data
+from weasel.util import load_project_config
 
 import spacy_sadp
+from spacy_sadp.enhancer.recipes import OPEN_TREEBANKS, require_split
 
 from ..tiny import ROOT, TREEBANK, triples
-from ..treebanks import treebank_path
+from ..treebanks import treebank_bytes
 
 
 @pytest.fixture
@@ -35,7 +38,7 @@ def run_spacy(project, *arguments, **variables):
 def test_train_leaves_a_pipeline_to_load_package_and_export(project, tiny_encoder):
     shutil.copy(TREEBANK, project / "my treebank.conllu")
     data = {"train": "my treebank.conllu", "dev": TREEBANK, "output": "out/both"}
-    result = run_spacy(project, "project", "run", "train", ".", **data, encoder=tiny_encoder, minutes=0.05)
+    result = run_spacy(project, "project", "run", "train", ".", **data, encoder=tiny_encoder, steps=60)
     assert result.returncode == 0, result.stdout
     assert "has 5 sentences" in result.stdout
     assert "on the CPU" in result.stdout or "on the GPU" in result.stdout
@@ -45,6 +48,9 @@ def test_train_leaves_a_pipeline_to_load_package_and_export(project, tiny_encode
     assert [(row["input"], row["parser"]) for row in rows] == [
         (kind, parser) for kind in ("gold words", "raw text") for parser in ("sadp", "dyngl")
     ]
+    assert all(row["elas"] > 50 and row["upos"] > 80 for row in rows), rows
+    result = run_spacy(project, "project", "run", "fit", ".", **data, encoder=tiny_encoder, steps=60)
+    assert "Skipping 'fit': nothing changed" in result.stdout
     doc = spacy.load(output)("Birds sing at night.")
     assert list(doc._.graphs) == ["enhanced", "dyngl"]
     assert triples(spacy_sadp.load(output, "dyngl")(doc.text)._.enhanced_deps) == triples(
@@ -80,25 +86,47 @@ def test_missing_data_says_how_to_get_it(project):
     assert "Traceback" not in result.stdout
 
 
-def test_assets_come_from_a_local_copy_and_match_their_checksums(project, tmp_path):
-    for split in ("train", "dev", "test"):
-        packed = treebank_path("en_ewt", split)
-        (tmp_path / packed.stem).write_bytes(lzma.decompress(packed.read_bytes()))
-    result = run_spacy(project, "project", "assets", ".", ewt=tmp_path)
-    assert result.stdout.count("Downloaded asset") == 3, result.stdout
-    assert "hecksum" not in result.stdout
+def test_a_variable_that_the_project_lacks_is_refused(project):
+    result = run_spacy(project, "project", "run", "train", ".", train=TREEBANK, minute=1)
+    assert result.returncode == 2
+    assert "has no variable `minute`. Did you mean `minutes`?" in result.stdout
+    assert "sentences" not in result.stdout
 
 
-def test_extra_assets_are_git_checkouts_of_a_release(project, tmp_path):
-    source = tmp_path / "UD_Tamil-TTB"
-    source.mkdir()
-    shutil.copy(TREEBANK, source / "ta_ttb-ud-dev.conllu")
-    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"], ["tag", "r2.16"]):
-        subprocess.run([*git, *arguments], check=True, capture_output=True)
-    settings = srsly.read_yaml(project / "project.yml")
-    settings["assets"] = [asset for asset in settings["assets"] if "Tamil" in asset["dest"]]
-    srsly.write_yaml(project / "project.yml", settings)
-    result = run_spacy(project, "project", "assets", ".", "--extra", ud=tmp_path.as_uri())
-    assert result.returncode == 0, result.stdout
-    assert (project / "assets/Tamil-TTB/ta_ttb-ud-dev.conllu").read_bytes() == TREEBANK.read_bytes()
+def test_assets_come_from_a_local_copy_once_and_match_their_checksums(project, tmp_path):
+    places = {"ewt": str(tmp_path), "ud_files": str(tmp_path)}
+    assets = load_project_config(project, overrides={f"vars.{key}": places[key] for key in places})["assets"]
+    for source in (Path(asset["url"]) for asset in assets):
+        source.parent.mkdir(parents=True, exist_ok=True)
+        source.write_bytes(treebank_bytes(*source.stem.split("-ud-")))
+    for flags, downloads in [([], 3), (["--extra"], 7)]:
+        result = run_spacy(project, "project", "assets", ".", *flags, **places)
+        assert result.stdout.count("Downloaded asset") == downloads, result.stdout
+        assert "doesn't match" not in result.stdout
+    assert all(require_split(project / "assets", name, "dev") for name in OPEN_TREEBANKS)
+
+
+def test_the_assets_are_of_the_commits_that_fetch_takes(project):
+    pins = dict(line.split("\t")[::2] for line in (ROOT / "assets/treebanks.tsv").read_text().splitlines())
+    extra = [asset for asset in load_project_config(project)["assets"] if asset.get("extra")]
+    assert extra and all(f"/{pins[asset['dest'].split('/')[1]]}/" in asset["url"] for asset in extra)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("configs/**/*.cfg")), ids=lambda path: "/".join(path.parts[-2:])
+)
+def test_spacys_debug_commands_accept_the_config(path, tiny_encoder, capsys):
+    debug_config(path)
+    assert "Config is valid" in capsys.readouterr().out
+    overrides = {"paths.train": str(TREEBANK), "paths.dev": str(TREEBANK)}
+    for name, value in spacy.util.dict_to_dot(spacy.util.load_config(path)).items():
+        if value == "spacy-sadp.WordEncoder.v1":
+            encoder = name.removesuffix(".@architectures")
+            overrides |= {f"{encoder}.name": str(tiny_encoder), f"{encoder}.window": 128}
+        elif name.endswith(".width"):
+            overrides[name] = 32
+    # It ends with a complaint that five sentences are few.
+    with pytest.raises(SystemExit):
+        debug_data(path, config_overrides=overrides, silent=False)
+    output = capsys.readouterr().out
+    assert "Corpus is loadable" in output and "Low number of examples" in output and "1 error" in output
