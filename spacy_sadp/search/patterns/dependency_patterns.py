@@ -7,6 +7,7 @@ from spacy.matcher import DependencyMatcher, Matcher
 from spacy.vocab import Vocab
 
 from .attributes import EXTENSION, missing
+from .copulas import dependency_doubts
 from .dep_test import DepTest
 from .doc_graph import DocGraph
 from .errors import PatternError
@@ -31,11 +32,11 @@ class _Node(NamedTuple):
 
 class DependencyPattern:
     edge_names: tuple[str, ...] = ()
-    doubts: Sequence[str] = ()
 
     def __init__(self, vocab: Vocab, pattern: list[dict[str, Any]], key: str, validate: bool) -> None:
         _check(vocab, pattern, key, validate)
         self._key = key
+        self.doubts = dependency_doubts(pattern, key)
         self.node_names = tuple(node["RIGHT_ID"] for node in pattern)
         self._tokens = Matcher(vocab, validate=False)
         self._nodes: list[_Node] = []
@@ -140,7 +141,6 @@ def _check(vocab: Vocab, pattern: list[dict[str, Any]], key: str, validate: bool
         DependencyMatcher(vocab, validate=validate).add(key, [pattern])
     except ValueError:
         raise
-    except (
-        Exception
-    ) as error:  # spaCy lets TypeError, re.error and others through for values that it cannot use.
+    except Exception as error:
+        # spaCy lets TypeError, re.error and others through for values that it cannot use.
         raise ValueError(f"Pattern {key!r} is not valid: {error}. Pass validate=True for details.") from None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from .attributes import missing
 from .backtracking import Search
 from .compiling import Compiler
+from .copulas import semgrex_doubts
 from .elements import Node, Part, needed_steps
 from .errors import PatternError, explain
 from .grammar import parse
@@ -25,11 +26,12 @@ class SemgrexPattern:
             *chains, operation = parse(text).children
             self._pattern = compiler.pattern(chains)
             self._unique = None if operation is None else compiler.unique_names(operation)
+            doubts = compiler.doubts + semgrex_doubts(self._pattern)
         except PatternError as error:
             raise self._explained(error) from None
         self._required = list(_required(self._pattern))
         self._labels = compiler.labels
-        self.doubts = [explain(text, *doubt) for doubt in compiler.doubts]
+        self.doubts = [explain(text, *doubt) for doubt in doubts]
         self.node_names, self.edge_names = tuple(compiler.nodes), tuple(compiler.edges)
         self.attributes = {test.attribute: test.position for test in reversed(compiler.conditions)}
 

@@ -7,12 +7,15 @@ from functools import lru_cache
 import regex
 
 from .errors import PatternError, quoted
+from .java_regex import Unsupported, translated
 
 MAX_SECONDS = 1
 MAX_GROUP_DEPTH = 50
 MAX_EXPANSION = 2_000
 
-_JAVA_ONLY = re.compile(r"\\Q(.*?)(?:\\E|$)|\\([pP])\{Punct\}|\\.", re.DOTALL)
+# For any other complaint of the library, the expression may well be valid in Java.
+_NEVER_VALID = ("missing )", "unbalanced parenthesis", "unterminated character set", "bad character range")
+_ESCAPE_IT = "Put a backslash before a character that should stand for itself"
 _PIECE = re.compile(r"\\.|\[(?:\\.|[^\]\\])*+\]?|\{([0-9]+)(?:,[0-9]*)?\}|.", re.DOTALL)
 
 
@@ -39,23 +42,26 @@ class Value:
 
 
 def _compile(source: str, position: int, flags: int) -> "regex.Pattern[str]":
-    source = _JAVA_ONLY.sub(_translated, source)
+    try:
+        source = translated(source)
+    except Unsupported as error:
+        raise _unsupported(position, str(error)) from None
     _check_size(source, position)
     try:
         # Version 1 has Java's nested sets and `&&`.
         return regex.compile(source, regex.VERSION1 | flags, cache_pattern=False)
     except Exception as error:  # Odd input also makes the library raise KeyError, RecursionError and others.
+        cause = getattr(error, "msg", type(error).__name__)
+        if cause not in _NEVER_VALID:
+            raise _unsupported(position, cause) from None
         raise PatternError(
-            position,
-            f"the regular expression is not valid ({getattr(error, 'msg', type(error).__name__)}). "
-            "Put a backslash before a character that should stand for itself.",
+            position, f"the regular expression is not valid ({cause}). {_ESCAPE_IT}."
         ) from None
 
 
-def _translated(escape: re.Match[str]) -> str:
-    if escape[1] is not None:
-        return re.escape(escape[1])
-    return rf"\{escape[2]}{{PosixPunct}}" if escape[2] else escape[0]
+def _unsupported(position: int, cause: str) -> PatternError:
+    remedy = f"Write it another way. {_ESCAPE_IT}"
+    return PatternError(position, f"the regular expression is not supported ({cause}). {remedy}.")
 
 
 def _check_size(source: str, position: int) -> None:

@@ -140,3 +140,34 @@ def test_english_patterns_are_checked_against_the_bundled_model():
     assert not list(default_labels("en").doubts_about_name("obl:in"))
     assert "en_small never gives" in next(default_labels("en").doubts_about_name("clf"))
     assert not list(default_labels("zh").doubts_about_name("clf"))
+
+
+def be_with(relation, label, lemma="be"):
+    other = {"LEFT_ID": "be", "REL_OP": relation, "RIGHT_ID": "other", "RIGHT_ATTRS": {"DEP": label}}
+    return [{"RIGHT_ID": "be", "RIGHT_ATTRS": {"LEMMA": lemma}}, other]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "warns"),
+    [
+        ("{lemma:be} >nsubj {} ?>obj {}", True),
+        ("{} <nsubj {word:/is|was/}", True),
+        ("{} >ccomp ([{lemma:be} | {lemma:seem}] > {})", True),
+        (be_with(">", "nsubj"), True),
+        (be_with(">", "nsubj", {"IN": ["seem", "be"]}), True),
+        ("{} >cop {lemma:be} >nsubj {}", False),
+        ("{lemma:be} <cop {}", False),
+        ("{lemma:be} >expl {} >nsubj {}", False),
+        ("{lemma!:be} >nsubj {}", False),
+        ("{lemma:/(?!be$).*/} >nsubj {}", False),
+        ("{lemma:/.*/} >nsubj {}", False),
+        (be_with("<", "nsubj"), False),
+        (be_with(">", "expl"), False),
+        (be_with(">", "nsubj", {"NOT_IN": ["be"]}), False),
+    ],
+)
+def test_a_pattern_headed_by_a_copula_gets_one_warning(pattern, warns):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        matcher_of(pattern)
+    assert [">cop" in str(warning.message) for warning in caught] == [True] * warns
