@@ -6,20 +6,34 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .extensions.edge import Edge
+    from .extensions.splitting import split_sentences
+    from .extensions.treebanks import read_conllu, to_conllu
     from .pictures.render import render
     from .pipeline.loading import load
     from .search.matcher import GraphMatcher
     from .search.paths import shortest_path
 
-__all__ = ["Edge", "GraphMatcher", "load", "render", "shortest_path"]
+__all__ = [
+    "Edge",
+    "GraphMatcher",
+    "load",
+    "read_conllu",
+    "render",
+    "shortest_path",
+    "split_sentences",
+    "to_conllu",
+]
 
 # Imported on first use, so that the command starts without spaCy and torch.
 _HOMES = {
     "Edge": ".extensions.edge",
     "GraphMatcher": ".search.matcher",
     "load": ".pipeline.loading",
+    "read_conllu": ".extensions.treebanks",
     "render": ".pictures.render",
     "shortest_path": ".search.paths",
+    "split_sentences": ".extensions.splitting",
+    "to_conllu": ".extensions.treebanks",
 }
 
 # This registers the extensions. Otherwise that happens when spaCy makes its first pipeline.

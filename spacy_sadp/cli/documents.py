@@ -10,11 +10,10 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import filter_spans
-from spacy.vocab import Vocab, create_vocab
+from spacy.vocab import create_vocab
 
 from ..extensions.attributes import register_extensions
-from ..extensions.conversion import annotate_as_gold, gaps_of, words_to_doc
-from ..extensions.entities import set_entities
+from ..extensions.conversion import annotate_as_gold, sentence_to_doc
 from ..formats.kinds import TREEBANK_KINDS
 from ..formats.sentence import Sentence
 from .options import ModelOptions
@@ -68,7 +67,7 @@ class DocumentReader:
 
     def _tokenized(self, piece: Piece) -> Doc:
         if isinstance(piece.content, Sentence):
-            doc = _words_of(self.nlp.vocab, piece.content)
+            doc = sentence_to_doc(self.nlp.vocab, piece.content)
             _add_given_tags(doc, piece.content)
         elif piece.kind == "words":
             doc = Doc(self.nlp.vocab, words=piece.content.text.split())
@@ -85,15 +84,9 @@ class DocumentReader:
         docs = []
         for piece in pieces:
             assert isinstance(piece.content, Sentence)
-            docs.append(_words_of(vocab, piece.content))
+            docs.append(sentence_to_doc(vocab, piece.content))
             annotate_as_gold(docs[-1], [piece.content])
         return docs
-
-
-def _words_of(vocab: Vocab, sentence: Sentence) -> Doc:
-    doc = words_to_doc(vocab, [word.form for word in sentence.words], [*gaps_of(sentence)[:-1], ""])
-    set_entities(doc, sentence)
-    return doc
 
 
 def _add_given_tags(doc: Doc, sentence: Sentence) -> None:

@@ -9,6 +9,7 @@ from .assignment import assigned_sentences
 from .edge import Edge
 from .graph import EnhancedGraph
 from .located import locate, store
+from .source import comments_of
 from .span_root import span_root
 from .storage import DEFAULT_KEY, stored_keys
 
@@ -86,6 +87,7 @@ def register_extensions() -> None:
     if not Doc.has_extension("graphs"):
         Doc.set_extension("graphs", getter=Graphs)
     Doc.set_extension("enhanced_deps", getter=_doc_graph, setter=_set_doc_graph, force=True)
+    Doc.set_extension("conllu_comments", getter=comments_of, force=True)
     Token.set_extension("enhanced_heads", getter=_heads, force=True)
     Token.set_extension("enhanced_children", getter=_children, force=True)
     Span.set_extension("enhanced_deps", getter=_span_edges, force=True)

@@ -8,6 +8,7 @@ from spacy.vocab import Vocab
 from ..formats.faults import UNIVERSAL_TAGS, has_wellformed_features
 from ..formats.sentence import MultiwordToken, Sentence, Word
 from . import storage
+from .entities import set_entities
 from .located import store
 from .multiwords import read_multiwords
 from .storage import DEFAULT_KEY, ParsedSentence
@@ -30,6 +31,13 @@ def words_to_doc(vocab: Vocab, forms: Sequence[str], gaps: Sequence[str]) -> Doc
 
 def gaps_of(sentence: Sentence) -> list[str]:
     return [" " if space else "" for space in sentence.spaces()]
+
+
+def sentence_to_doc(vocab: Vocab, sentence: Sentence) -> Doc:
+    """A Doc of the sentence's words, with no annotation but its entities."""
+    doc = words_to_doc(vocab, [word.form for word in sentence.words], [*gaps_of(sentence)[:-1], ""])
+    set_entities(doc, sentence)
+    return doc
 
 
 def annotate_as_gold(doc: Doc, sentences: Sequence[Sentence]) -> None:

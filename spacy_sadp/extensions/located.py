@@ -11,10 +11,11 @@ from ..graph.arcs import Arc
 from ..graph.index import EdgeIndex
 from ..graph.labels import relation_of
 from . import storage
+from .absence import Absence
 from .edge import Edge
 from .storage import ParsedSentence
 
-_cache: "WeakKeyDictionary[Doc, dict[str, LocatedGraph]]" = WeakKeyDictionary()
+_cache: "WeakKeyDictionary[Doc, dict[str, LocatedGraph | Absence]]" = WeakKeyDictionary()
 
 
 class LocatedGraph:
@@ -75,9 +76,14 @@ class LocatedGraph:
 def locate(doc: Doc, key: str) -> LocatedGraph | None:
     """The Doc's graph. Loops over tokens call this for each one, so a repeat takes constant time."""
     graph = _cache.get(doc, {}).get(key)
+    if isinstance(graph, Absence):
+        if graph.still_holds(doc, key):
+            return None
+        graph = None
     if graph is None or len(graph.bounds[0]) != len(doc) or graph.witness not in doc.user_data:
         sentences = storage.read(doc, key)
         if sentences is None:
+            _cache.setdefault(doc, {})[key] = Absence(doc)
             return None
         graph = _cache.setdefault(doc, {})[key] = LocatedGraph(doc, key, sentences)
     return graph

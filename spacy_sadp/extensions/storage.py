@@ -6,7 +6,7 @@ fingerprint of its text. Reading trusts only records whose text is still there.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -108,7 +108,12 @@ def _user_data(doc: Doc) -> dict[Any, Any]:
 
 
 def _entries(doc: Doc) -> Iterator[tuple[str, tuple]]:
-    for entry in doc.user_data:
+    return graph_entries(doc.user_data)
+
+
+def graph_entries(entries: Iterable[object]) -> Iterator[tuple[str, tuple]]:
+    """Those of some `user_data` keys that hold a graph, each after the graph's key."""
+    for entry in entries:
         if isinstance(entry, tuple) and len(entry) == 4 and str(entry[1]).startswith(_PREFIX):
             yield entry[1][len(_PREFIX) :].rpartition(":")[0], entry
 

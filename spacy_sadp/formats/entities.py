@@ -63,5 +63,11 @@ def write_entities(sentence: Sentence, entities: Sequence[Entity], key: str) -> 
             add_misc(row, "ner=O")
 
 
+def drop_entities(sentence: Sentence) -> None:
+    rows: list[Word | MultiwordToken] = [*sentence.words, *sentence.multiword_tokens]
+    for row in rows:
+        row.misc = _TAG.sub("", row.misc).lstrip("|") or "_"
+
+
 def add_misc(row: Word | MultiwordToken, attribute: str) -> None:
     row.misc = attribute if row.misc == "_" else f"{row.misc}|{attribute}"

@@ -1,5 +1,6 @@
 """A record is a text with its place and id, or the reason why it has none."""
 
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -79,13 +80,13 @@ def json_line_records(
 
 def json_array_records(chunks: Iterable[str], source: str, fields: Fields) -> Iterator[Record | BadRecord]:
     """The file is read whole. One object counts as an array of one."""
-    text = ""
+    text = io.StringIO()
     for chunk in chunks:
-        if len(text := text + chunk) > MAX_JSON_CHARACTERS:
+        if text.tell() + text.write(chunk) > MAX_JSON_CHARACTERS:
             cause = f"a JSON array is read whole, and this one has over {MAX_JSON_CHARACTERS:,} characters"
             raise InputError.at(source, 0, cause, "Save it as JSONL, with a record on each line")
     try:
-        items = json.loads(text, strict=False)
+        items = json.loads(text.getvalue(), strict=False)
     except (ValueError, RecursionError) as error:
         cause = f"the file is not JSON ({getattr(error, 'msg', error)})"
         remedy = "Give one array of objects, or one object on each line"
