@@ -68,7 +68,7 @@ def map_on_actors(
         batch_format="pyarrow",
         compute=pool,
         num_cpus=1,
-        num_gpus=_gpu_share(size, available) if gpu else 0,
+        num_gpus=gpu_share(size, available) if gpu else 0,
     )
     try:
         for batch in results.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
@@ -83,7 +83,7 @@ def map_on_actors(
         ) from None
 
 
-def _gpu_share(workers: int, gpus: int) -> float:
+def gpu_share(workers: int, gpus: int) -> float:
     """Ray packs actors onto a GPU until their shares fill it, and counts in ten-thousandths."""
     return 10_000 // math.ceil(workers / gpus) / 10_000
 

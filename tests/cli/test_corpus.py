@@ -56,6 +56,15 @@ def test_conllu_shards_join_into_one_valid_file_of_documents(run, tmp_path):
     assert [sentence.comment("newdoc id") for sentence in starts] == ["a", None, "7", "x\\ny"]
 
 
+def test_a_table_gives_compressed_shards_by_the_name_of_the_output(run, cli, tmp_path):
+    (tmp_path / "in.csv").write_text('id;text\na;"Tom sings;\nwe do."\nb;Ann left.\n')
+    assert (
+        cli("corpus", "in.csv", "--output", "o.conllu.gz", "--model", TINY_MODEL, "--shard-bytes", 1)[0] == 0
+    )
+    shards = sorted((tmp_path / "o.conllu.gz").glob("*.conllu.gz"))
+    assert [next(read_conllu(shard)).comment("newdoc id") for shard in shards] == ["a", "b"]
+
+
 def test_a_rerun_writes_only_what_is_missing_and_refuses_another_job(run, tmp_path):
     assert run("--shard-bytes", 1)[0] == 0
     whole = joined(tmp_path / "out", "jsonl")

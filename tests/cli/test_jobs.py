@@ -74,6 +74,12 @@ def test_a_closed_pipe_and_a_full_disk_end_cleanly():
             assert job.wait() == 2
 
 
+@posix_only
+def test_a_closed_standard_output_is_named():
+    with start("check", TREEBANK, preexec_fn=lambda: os.close(1)) as job:
+        assert (job.stderr.read().startswith(b"standard output: it is closed"), job.wait()) == (True, 2)
+
+
 def test_evaluate_and_check_import_neither_spacy_nor_torch():
     program = """
 import sys

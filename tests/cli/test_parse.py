@@ -219,6 +219,12 @@ def test_a_count_under_one_is_refused(cli, capsys, option):
     assert f"{option}: give a whole number, 1 or more" in capsys.readouterr().err
 
 
+def test_a_beam_that_would_fill_the_memory_is_refused(cli, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        cli("parse", "--text", "Hi", "--beam", 10**6)
+    assert "--beam: give at most" in capsys.readouterr().err
+
+
 @pytest.mark.skipif(has_gpu, reason="needs a machine without a GPU")
 def test_a_missing_gpu_is_explained(cli):
     status, output, errors = cli("parse", "--model", TINY_MODEL, "--text", "Hi", "--gpu")

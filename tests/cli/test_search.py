@@ -1,17 +1,22 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import pytest
 from spacy.vocab import Vocab
 
 from spacy_sadp import GraphMatcher
 from spacy_sadp.cli.main import main
+from spacy_sadp.cli.table import text_width
 from spacy_sadp.extensions.conversion import annotate_as_gold, gaps_of, words_to_doc
 from spacy_sadp.formats.conllu import format_sentence
+from spacy_sadp.search.patterns import results
 
+from ..pictures.reading import of_class
 from ..treebanks import treebank
 
 BUY = "{lemma:buy} >nsubj {}=buyer >obj {}=thing"
@@ -58,6 +63,59 @@ def test_counts(search):
     assert search(BUY + " :: uniq buyer", "a.conllu", "a.conllu", "--count").out == "2\n"
     assert search("{}", "a.conllu", "--count", "--max-count", "3").out == "3\n"
     assert search("{word:none}", "a.conllu").out == ""
+
+
+def test_count_by_gives_the_commonest_first(search):
+    assert search(BUY, "a.conllu", "--count-by", "match.lemma").out.split() == [
+        "count",
+        "match.lemma",
+        "2",
+        "buy",
+    ]
+    pattern = "{lemma:buy} >/nsubj|obj/=edge {}=word ?>advmod {}=no"
+    output = search(pattern, "a.conllu", "--count-by", "word.upos,no.lemma", "--format", "csv").out
+    assert output.splitlines() == ["word.upos,no.lemma,count", "PROPN,not,2", "X,,2"]
+    output = search(pattern, "a.conllu", "--count-by", "edge,source", "--format", "jsonl").out
+    assert json.loads(output.splitlines()[0]) == {"edge": "nsubj", "source": "a.conllu", "count": 2}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["seller.lemma"], "names no node 'seller'"),
+        (["buyer.lema"], "Did you mean lemma?"),
+        (["buyer.morph"], "--count-by names morph, which the input lacks"),
+        (["buyer", "--count"], "leave out --count"),
+    ],
+)
+def test_count_by_refuses_what_it_cannot_count(search, options, message):
+    assert message in search(BUY, "a.conllu", "--count-by", *options, status=2).err
+
+
+def test_a_concordance_has_the_hits_in_one_column(search, tmp_path):
+    (tmp_path / "b.conllu").write_text(CONLLU.replace("Ann", "東京" * 30), encoding="utf-8")
+    lines = search(BUY, "a.conllu", "b.conllu", "--format", "concordance").out.splitlines()
+    assert lines[0].split() == ["Ann", "didn't", "buy", "Acme", "a.conllu:1"]
+    assert [text_width(line[: line.index("  b") + 2]) for line in lines] == [42] * 4
+
+
+def test_a_page_draws_each_match_with_its_words_marked(search):
+    page = search(BUY, "a.conllu", "--format", "html").out
+    first, _ = (ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", page, re.DOTALL))
+    assert [list(word.itertext()) for word in of_class(first, "match")] == [
+        *(["Ann", "buyer"], ["buy", "VERB"], ["Acme", "thing"])
+    ]
+    assert "Nothing matches." in search("{word:none}", "a.conllu", "--format", "html").out
+
+
+def test_rows_have_lemmas_and_tags(search):
+    row = next(csv.DictReader(io.StringIO(search(BUY, "a.conllu", "--format", "tsv").out), delimiter="\t"))
+    assert [row[name] for name in ("match_lemma", "match_tag", "thing_upos")] == ["buy", "VB", "PROPN"]
+
+
+def test_a_pattern_past_its_limit_names_the_sentence(search, monkeypatch):
+    monkeypatch.setattr(results, "MAX_MATCHES", 1)
+    assert search("{upos:X}", "a.conllu", status=2).err.startswith("a.conllu:9: Pattern, position 0: ")
 
 
 def test_jsonl_has_offsets_into_the_sentence(search):

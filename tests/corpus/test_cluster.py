@@ -52,6 +52,22 @@ def test_a_local_ray_parses_every_kind_of_input(tmp_path):
     )
 
 
+def test_workers_share_a_gpu(tmp_path):
+    """Ray hands out a GPU that it is only told of, so this needs none."""
+    program = """
+import os, ray
+from spacy_sadp.corpus.cluster import map_on_actors
+
+def make_function():
+    return lambda task: 10 * task + int(os.environ["CUDA_VISIBLE_DEVICES"])
+
+ray.init("local", num_cpus=2, num_gpus=1, include_dashboard=False, log_to_driver=False)
+print(sorted(map_on_actors(make_function, [1, 2, 3], 2, gpu=True)))
+"""
+    job = run_isolated("env", "-u", "CUDA_VISIBLE_DEVICES", sys.executable, "-c", program, folder=tmp_path)
+    assert "[10, 20, 30]" in job.stdout, job.stderr
+
+
 def test_a_joined_cluster_loses_no_record_with_a_killed_worker(tmp_path):
     lines = [json.dumps({"id": n, "text": f"Tom sang {n} songs and left."}) + "\n" for n in range(600)]
     (tmp_path / "in.jsonl").write_text("".join(lines))
