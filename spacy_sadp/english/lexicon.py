@@ -19,6 +19,17 @@ UNITS = _words("""
     min hr hrs wk wks mo yr yrs day mph kph kmh rpm mpg fps bps dpi px psi hp hz khz mhz ghz kb mb gb tb kib
     mib gib kw mw gw kwh kv mv ma mah db cal kj mol ppm kpa mpa sq ha usd eur gbp bc ad bce ce
 """)
+# These may also take a metric prefix, and count only in this case: 50|µl, 3|kDa, 100|Mbps.
+METRIC_PREFIXES = "fpnµμumcdhkKMGTP"
+METRIC_UNITS = _words("""
+    m g l L s sec t M N Nm J W Wh Wp V VA A Ah F H S T Hz hz Pa bar Ω \u2126 ohm mol Osm Eq U IU Da eV cal Gy Sv
+    Bq Ci lm lx cd rad bp nt b B iB bit bits byte bps Bps px FLOPS
+""")
+# The same, but with no prefix.
+PLAIN_UNITS = _words("""
+    Å \u212b Ω \u2126 IU Da eV Pa Gy Sv Bq Wh Ah VA bar atm psi mmHg bp nt ppb ppt dBm dBA lm lx cd bit Bps BTU Btu
+    bhp bpm kn kt kts nmi tsp gsm pcs pc
+""")
 # Single letters count only in these cases: 5g is a weight, 5G a name.
 UNIT_LETTERS = "bcfghklmptvwxCFKLMVW"
 

@@ -39,7 +39,12 @@ def _addresses() -> list[str]:
 
 def _numbers() -> list[str]:
     end = r"(?![.,:]?\d)"
-    unit = f"{_any_of(lexicon.UNITS)}|[{lexicon.UNIT_LETTERS}]"
+    metric = f"[{lexicon.METRIC_PREFIXES}](?:{'|'.join(sorted(lexicon.METRIC_UNITS))})"
+    plain = "|".join(sorted(lexicon.PLAIN_UNITS))
+    unit = (
+        f"(?:{_any_of(lexicon.UNITS)}|[{lexicon.UNIT_LETTERS}]|{metric}|{plain})[²³¹]{{0,2}}"
+        f"|(?:[ckm]?m|ft)[23]|[µμ]{_LETTER}{{0,4}}"
+    )
     return [
         r"\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d(?:\.\d++)?)?(?:Z|[-+]\d\d:\d\d)?",
         rf"\d{{1,2}}-{_MONTH}-\d{{2,4}}{_END}",
