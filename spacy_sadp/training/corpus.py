@@ -92,7 +92,7 @@ class RunReader:
 
     def _written_runs(self) -> Iterator[tuple[list[Sentence], list[str]]]:
         chance = random.Random(random.random())
-        runs = _runs(self._sentences, self.max_words, self.single_sentences, chance)
+        runs = cut_into_runs(self._sentences, self.max_words, self.single_sentences, chance)
         chance.shuffle(runs)
         for run in runs:
             yield vary(run, chance) if self.vary_text else (run, [gap for s in run for gap in gaps_of(s)])
@@ -108,7 +108,7 @@ def _loader(path: Path | None, task: str) -> Callable[[], list[Sentence]]:
     return load
 
 
-def _runs(
+def cut_into_runs(
     sentences: Sequence[Sentence], max_words: int, singles: float, chance: random.Random
 ) -> list[list[Sentence]]:
     runs: list[list[Sentence]] = []

@@ -1,0 +1,1 @@
+"""What English treebanks have too little of, made by changing parsed sentences."""
