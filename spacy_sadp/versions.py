@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 WEIGHTS_FORMAT = 1
-GRAPH_FORMAT = 1
+GRAPH_FORMAT = 1  # as JSON
+RECORD_FORMAT = 2  # a graph on a Doc
 
 
 class NewerFormatError(ValueError):

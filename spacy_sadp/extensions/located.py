@@ -13,7 +13,7 @@ from ..graph.labels import relation_of
 from . import storage
 from .absence import Absence
 from .edge import Edge
-from .storage import ParsedSentence
+from .storage import PackedSentence, ParsedSentence
 
 _cache: "WeakKeyDictionary[Doc, dict[str, LocatedGraph | Absence]]" = WeakKeyDictionary()
 
@@ -91,8 +91,13 @@ def locate(doc: Doc, key: str) -> LocatedGraph | None:
 
 def store(doc: Doc, key: str, sentences: Sequence[ParsedSentence] | None) -> None:
     """Set a graph, or with None remove it."""
-    _cache.pop(doc, None)
     if sentences is None:
+        _cache.pop(doc, None)
         storage.erase(doc, key)
     else:
-        storage.write(doc, key, sentences)
+        store_packed(doc, key, [sentence.packed() for sentence in sentences])
+
+
+def store_packed(doc: Doc, key: str, sentences: Sequence[PackedSentence]) -> None:
+    _cache.pop(doc, None)
+    storage.write(doc, key, sentences)

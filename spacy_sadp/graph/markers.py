@@ -2,14 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from .arcs import Arc
-from .labels import MARKED_RELATIONS, STEP_SEPARATOR, WORDLIKE_CASES, Step, is_valid_marker, split_step
+from .labels import (
+    MARKED_RELATIONS,
+    STEP_SEPARATOR,
+    WORDLIKE_CASES,
+    Step,
+    is_valid_marker,
+    relation_of,
+    split_step,
+)
 from .marker_ranking import Option, choose, describe, train
-from .marker_sites import Candidate, MarkerSites
+from .marker_sites import Candidate, MarkerSites, fold
 
 PLACEHOLDER = "@"
 FORMAT_VERSION = 1
@@ -33,11 +41,14 @@ class MarkerTable:
     grammatical: labels such as `obl:arg` whose second part only looks like a marker.
     spellings: the marker for each folded form that has been one (`&` gives `and`), in place of a lemmatizer.
     weights: for choosing among several possible markers.
+    attested: each relation with each marker that it has had, as in `obl:in`.
     """
 
     grammatical: frozenset[str] = frozenset()
     spellings: dict[str, str] = field(default_factory=dict)
     weights: dict[str, int] = field(default_factory=dict)
+    attested: frozenset[str] = frozenset()
+    allowed: frozenset[str] | None = None
 
     @classmethod
     def learn(cls, sentences: Iterable[tuple[Sequence[str], Sequence[Arc], Sequence[Arc]]]) -> "MarkerTable":
@@ -58,7 +69,8 @@ class MarkerTable:
             if (step := split_step(str(occurrence.step), grammatical)).marker
         ]
 
-        table = cls(frozenset(grammatical), _spellings(occurrences))
+        attested = frozenset(f"{relation_of(step.stem)}:{step.marker}" for step, _ in occurrences)
+        table = cls(frozenset(grammatical), _spellings(occurrences), attested=attested)
         examples = []
         for step, candidates in occurrences:
             options = table._options(step, candidates)
@@ -82,23 +94,38 @@ class MarkerTable:
 
         Arcs that become equal are merged, and keep the best of their scores.
         """
-        sites = None
-        arcs = []
-        for arc in graph:
-            if PLACEHOLDER not in arc.label:
-                arcs.append(arc)
-                continue
-            sites = sites or MarkerSites(forms, tree, graph)
-            steps = arc.label.split(STEP_SEPARATOR)
-            for position, text in enumerate(steps):
-                stem, placeholder, case = text.partition(":" + PLACEHOLDER)
-                if placeholder:
-                    step = Step(stem, "", case.removeprefix(":"))
-                    if options := self._options(step, sites.candidates(arc, position)):
-                        step = step._replace(marker=choose(self.weights, options).marker)
-                    steps[position] = str(step)
-            arcs.append(arc._replace(label=STEP_SEPARATOR.join(steps)))
-        return _merge(arcs)
+        sites = MarkerSites(forms, tree, graph) if any(PLACEHOLDER in arc.label for arc in graph) else None
+        return _merge(arc._replace(label=self.filled(arc, sites)) if sites else arc for arc in graph)
+
+    def filled(self, arc: Arc, sites: MarkerSites) -> str:
+        """One edge's label."""
+        steps = enumerate(arc.label.split(STEP_SEPARATOR))
+        return STEP_SEPARATOR.join(
+            self._step(text, sites.candidates(arc, place)) if PLACEHOLDER in text else text
+            for place, text in steps
+        )
+
+    def named(self, label: str, form: str) -> str:
+        """A label of one step, when only one word could be its marker."""
+        return self._step(label, [Candidate(fold(form), "", "", "")])
+
+    def _step(self, text: str, candidates: Sequence[Candidate]) -> str:
+        stem, placeholder, case = text.partition(":" + PLACEHOLDER)
+        if not placeholder:
+            return text
+        step = Step(stem, "", case.removeprefix(":"))
+        if self.allowed is not None:
+            relation = relation_of(stem)
+            candidates = [
+                c for c in candidates if f"{relation}:{self.spellings.get(c.text, c.text)}" in self.allowed
+            ]
+        if options := self._options(step, candidates):
+            step = step._replace(marker=choose(self.weights, options).marker)
+        return str(step)
+
+    def limited(self, allowed: frozenset[str]) -> "MarkerTable":
+        """A copy that restores only these labels, and those that its treebank had."""
+        return replace(self, allowed=allowed | self.attested)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -106,6 +133,7 @@ class MarkerTable:
             "grammatical": sorted(self.grammatical),
             "spellings": dict(self.spellings),
             "weights": dict(self.weights),
+            "attested": sorted(self.attested),
         }
 
     @classmethod
@@ -115,7 +143,8 @@ class MarkerTable:
                 f"The marker table has format version {data.get('version')!r}, but this release reads "
                 f"version {FORMAT_VERSION}. Upgrade spacy-sadp."
             )
-        return cls(frozenset(data["grammatical"]), dict(data["spellings"]), dict(data.get("weights", {})))
+        weights, attested = dict(data.get("weights", {})), frozenset(data.get("attested", ()))
+        return cls(frozenset(data["grammatical"]), dict(data["spellings"]), weights, attested)
 
     def _options(self, step: Step, candidates: Sequence[Candidate]) -> list[Option]:
         spelled = []

@@ -12,6 +12,8 @@ DESCRIPTION_FILE = "model.json"
 WEIGHTS_FILE = "weights.safetensors"
 WORDPIECES_FILE = "tokenizer.json"
 LEARNED_TOKENIZER_FILE = "words.json"
+# Parts of the inventory that have files of their own. A model need have neither.
+TABLE_FILES = {"lexicon": "lexicon.json", "grammar": "grammar.json"}
 # Each language after the first has a folder in this one, with its inventory and its tokenizer.
 LANGUAGES_FOLDER = "languages"
 
@@ -28,17 +30,25 @@ def read_description(folder: Path) -> Description:
 def read_inventory(folder: Path) -> Inventory:
     description = read_description(folder)
     with reading_weights(folder):
-        return Inventory.from_json(description["inventory"])
+        tables = {
+            name: json.loads((folder / TABLE_FILES[name]).read_bytes())
+            for name in description.get("tables", ())
+        }
+        return Inventory.from_json(description["inventory"] | tables, description["lang"])
 
 
 def write_inventory(folder: Path, inventory: Inventory, description: Description) -> None:
     """With the rest of the model's description, into a folder that `writing_folder` gave."""
-    write_json(folder / DESCRIPTION_FILE, {**description, "inventory": inventory.to_json()})
+    data = inventory.to_json()
+    tables = {name: table for name in TABLE_FILES if (table := data.pop(name))}
+    for name, table in tables.items():
+        write_json(folder / TABLE_FILES[name], table)
+    write_json(folder / DESCRIPTION_FILE, {**description, "inventory": data, "tables": list(tables)})
 
 
 def inventory_files(folder: Path) -> list[str]:
     """What `write_inventory` wrote there."""
-    return [DESCRIPTION_FILE]
+    return [DESCRIPTION_FILE, *map(TABLE_FILES.__getitem__, read_description(folder).get("tables", ()))]
 
 
 def exported_files(folder: Path) -> list[str]:

@@ -67,11 +67,9 @@ class EditIndex:
     def _longest(self) -> int:
         return max(map(len, self._starts | self._ends), default=0)
 
-    def masks(self, forms: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        """A (kinds, edits) table of fitting edits, and each form's row in it."""
-        kinds: dict[tuple[str, str], int] = {}
-        rows = {form: kinds.setdefault(self._kind(form), len(kinds)) for form in dict.fromkeys(forms)}
-        return np.stack([self._mask(kind) for kind in kinds]), np.array([rows[form] for form in forms])
+    def fitting(self, form: str) -> np.ndarray:
+        """A mask of the edits."""
+        return self._mask(self._kind(form))
 
     def _kind(self, form: str) -> tuple[str, str]:
         """The longest start and end of the form that some edit cuts. They decide for all shorter ones."""

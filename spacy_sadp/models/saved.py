@@ -51,7 +51,7 @@ class SavedPipeline(StoredModel):
             )
         path = self.folder / self._components(self.default_parser)[0] / "cfg"
         with reading_weights(path):
-            return Inventory.from_json(json.loads(path.read_bytes())["inventory"])
+            return Inventory.from_json(json.loads(path.read_bytes())["inventory"], self.languages[0])
 
     def learned_tokenizer(self, lang: str | None = None) -> Path | None:
         is_learned = self._config["nlp"]["tokenizer"] == {"@tokenizers": TREEBANK_TOKENIZER}

@@ -25,6 +25,16 @@ class Layout:
         self._places = self.mask.nonzero(as_tuple=True)
         self._index = self._places[0] * len(self.positions) + self._places[1]
 
+    def to(self, device: torch.device) -> Self:
+        """Making a layout waits for the device, unless it is made on the host and then moved."""
+        for name, value in vars(self).items():
+            setattr(
+                self,
+                name,
+                tuple(part.to(device) for part in value) if name == "_places" else value.to(device),
+            )
+        return self
+
     def pad(self, packed: Tensor) -> Tensor:
         """(rows, ...) to (sentences, nodes, ...), filled up with zeros."""
         padded = packed.new_zeros(self.mask.numel(), *packed.shape[1:])
@@ -63,7 +73,7 @@ class Arcs(NamedTuple):
         sentence, dependent, head = chosen.nonzero(as_tuple=True)
         return cls(sentence, dependent, head, torch.zeros_like(head))
 
-    def where(self, keep: Tensor) -> "Arcs":
+    def where(self, keep: Tensor | slice) -> "Arcs":
         return Arcs(*(field[keep] for field in self))
 
     def pick(self, pairs: Tensor) -> Tensor:

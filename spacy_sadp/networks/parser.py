@@ -3,25 +3,24 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import asdict
-from functools import partial
 from itertools import pairwise
 from typing import Any, Literal, Self
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..graph.tasks import ENHANCED, TREE
-from .batch import Decoded, length_groups
+from ..graph.tasks import ENHANCED
+from .batch import FORBIDDEN, Decoded, length_groups
 from .biaffine import binary_loss, choice_loss
+from .decoding import decode
 from .dyngl.network import DynGL
 from .retrying import in_halves
-from .sadp.beam import beam_search
-from .sadp.generation import Generated, Guide, generate
 from .sadp.network import SADP
-from .settings import ParserSettings
+from .settings import LEMMA_EDIT, ParserSettings
 from .tagger import SentenceSplitter, Tagger
 from .tree import TreeParser
-from .words import Analysis, Gold, Sentences, WordArcs, Words
+from .words import Analysis, Gold, Sentences, Words, word_arcs
 
 # Scores for pairs of words grow with the square of a sentence, so a longer one is parsed in parts.
 MAX_SENTENCE_WORDS = 256
@@ -94,7 +93,9 @@ class ParserNetwork(nn.Module):
         nodes, layout = sentences.with_roots(vectors, self.root), sentences.layout
         starts = torch.zeros_like(words.starts).index_fill(0, sentences.firsts, 1)
         loss = binary_loss(self.splitter(vectors, words.gaps), starts, words.starts == 0)
-        for column, scores in self.tagger(vectors, words.edit_masks[words.edit_kinds]).items():
+        for column, scores in self.tagger(vectors, self.tagger.columns).items():
+            if column == LEMMA_EDIT and gold.fitting_edits is not None:
+                scores = scores.masked_fill(~gold.fitting_edits, FORBIDDEN)
             loss += _TAG_WEIGHT * choice_loss(scores, gold.tags[column])
         if self.tree is not None:
             loss += _TREE_WEIGHT * self.tree.loss(nodes, layout, gold.tree)
@@ -108,7 +109,9 @@ class ParserNetwork(nn.Module):
     def _analyse(self, tokens: Tensor, words: Words, beam: int) -> Analysis:
         starts = self._sentence_starts(tokens, words)
         parts = [part for bounds in pairwise([*starts, len(words.rows)]) for part in sentence_parts(*bounds)]
-        tags = {column: torch.empty_like(words.starts) for column in self.tagger.columns}
+        tags = {
+            column: torch.empty_like(words.starts) for column in self.tagger.columns if column != LEMMA_EDIT
+        }
         levels = torch.zeros_like(words.starts)
 
         def analyse(group: Sequence[int]) -> tuple[Decoded | None, Decoded]:
@@ -116,13 +119,19 @@ class ParserNetwork(nn.Module):
             sentences = Sentences(*table.unbind(1))
             members = sentences.words
             vectors = self.vectors(tokens, words.rows[members])
-            for column, scores in self.tagger(vectors, words.edit_masks[words.edit_kinds[members]]).items():
-                tags[column][members] = scores.argmax(1)
-            tree, (graph, steps) = self._decode(
-                sentences.with_roots(vectors, self.root), sentences, words, beam
+            nodes = sentences.with_roots(vectors, self.root)
+            tree, (graph, steps), classes = decode(
+                self, nodes, self.tagger(vectors, tags), sentences, words, beam
             )
+            for column, chosen in classes.items():
+                tags[column][members] = chosen
             levels[members] = sentences.without_roots(steps)
             return None if tree is None else sentences.renumbered(tree), sentences.renumbered(graph)
+
+        @torch.no_grad()
+        def edit_scores(some: np.ndarray) -> np.ndarray:
+            vectors = self.vectors(tokens, words.rows[torch.from_numpy(some).to(tokens.device)])
+            return self.tagger(vectors, [LEMMA_EDIT])[LEMMA_EDIT].cpu().numpy()
 
         budget = (_GROUP_NODES if tokens.is_cpu else _GPU_GROUP_NODES) // beam
         groups = length_groups([len(part) + 1 for part in parts], budget, slack=budget // 4)
@@ -133,9 +142,10 @@ class ParserNetwork(nn.Module):
         return Analysis(
             starts,
             classes,
-            None if self.tree is None else WordArcs.joined(trees),
-            WordArcs.joined(graphs),
+            None if self.tree is None else word_arcs(trees, len(levels)),
+            word_arcs(graphs, len(levels)),
             levels,
+            edit_scores,
         )
 
     def _sentence_starts(self, tokens: Tensor, words: Words) -> list[int]:
@@ -144,37 +154,9 @@ class ParserNetwork(nn.Module):
         for first in range(1, len(is_start), _GROUP_NODES):
             stretch, with_previous = (slice(at, first + _GROUP_NODES) for at in (first, first - 1))
             scores = self.splitter(self.vectors(tokens, words.rows[with_previous]), words.gaps[with_previous])
-            is_start[stretch] |= (words.starts[stretch] == 0) & (scores[1:] > 0)
+            hints = 0 if words.start_hints is None else words.start_hints[stretch]
+            is_start[stretch] |= (words.starts[stretch] == 0) & (scores[1:] + hints > 0)
         return is_start.nonzero().squeeze(1).tolist()
-
-    def _decode(
-        self, nodes: Tensor, sentences: Sentences, words: Words, beam: int
-    ) -> tuple[Decoded | None, Generated]:
-        layout = sentences.layout
-        tree = head_scores = guide = None
-        if self.tree is not None:
-            head_scores = self.tree(nodes, layout)
-            tree = self.tree.decode(nodes, layout, head_scores)
-        if self.dyngl is not None:
-            scores = self.dyngl(nodes, layout, sentences.adjacency(words))
-            if self.sadp is None:
-                return tree, Generated(
-                    self.dyngl.decode(scores, layout), torch.zeros_like(layout.mask).long()
-                )
-            heads = self.dyngl.probabilities(scores)
-            if head_scores is not None:
-                heads = torch.maximum(heads, head_scores.exp())
-            guide = Guide(heads, scores.edges, partial(self.dyngl.label_scores, scores, layout))
-        assert self.sadp is not None
-        as_tree = self.settings.task == TREE
-        if beam > 1:
-            return tree, beam_search(self.sadp, nodes, layout, guide, beam, as_tree=as_tree)
-        oracle = None
-        if words.oracle is not None:
-            oracle = layout.pad(
-                sentences.with_roots(words.oracle[sentences.words], words.oracle.new_zeros(()))
-            )
-        return tree, generate(self.sadp, nodes, layout, guide, as_tree=as_tree, oracle=oracle)
 
 
 def sentence_parts(start: int, end: int) -> list[range]:

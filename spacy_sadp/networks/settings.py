@@ -5,8 +5,9 @@ from typing import Any, Self
 
 from ..graph.tasks import ENHANCED, SEMANTIC, TASKS
 
-# The one column of the tagger whose classes depend on the word.
-LEMMA_EDIT = "lemma_edit"
+# The tagger's columns. A grammar chooses the first three together, and lemma edits depend on the word.
+TAG_COLUMNS = UPOS, XPOS, FEATS = ("upos", "xpos", "feats")
+LEMMA_EDIT, LEMMA_CASE = "lemma_edit", "lemma_case"
 
 
 def _require(condition: bool, message: str) -> None:
@@ -141,6 +142,12 @@ class ParserSettings:
     def reads_graph(self) -> bool:
         """Whether the network needs a first parser's graph."""
         return self.dyngl is not None and self.dyngl.is_static
+
+    @property
+    def takes_grammar(self) -> bool:
+        """Whether it can decode under one. The papers' baselines and ablations decode in ways of their own."""
+        is_plain_sadp = self.sadp is None or (not self.sadp.is_serial and self.sadp.back_edges == "learned")
+        return self.task == ENHANCED and is_plain_sadp and not (self.dyngl and self.dyngl.spanning_tree)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:

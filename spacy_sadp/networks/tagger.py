@@ -1,12 +1,9 @@
 """Classifiers on single words: sentence starts, tags, features and lemmas."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import torch
 from torch import Tensor, nn
-
-from .batch import FORBIDDEN
-from .settings import LEMMA_EDIT
 
 # What stands between a word and the one before it.
 NO_GAP, SPACE, LINE_BREAK = range(3)
@@ -37,9 +34,6 @@ class Tagger(nn.Module):
         super().__init__()
         self.columns = nn.ModuleDict({name: nn.Linear(input_width, n) for name, n in classes.items() if n})
 
-    def forward(self, words: Tensor, fitting_edits: Tensor) -> dict[str, Tensor]:
-        """fitting_edits: (words, lemma edits), the edits that apply to each word's form."""
-        scores = {name: classifier(words).float() for name, classifier in self.columns.items()}
-        if LEMMA_EDIT in scores:
-            scores[LEMMA_EDIT] = scores[LEMMA_EDIT].masked_fill(~fitting_edits, FORBIDDEN)
-        return scores
+    def forward(self, words: Tensor, columns: Iterable[str]) -> dict[str, Tensor]:
+        """The scores (words, classes) of those of the columns that it has."""
+        return {name: self.columns[name](words).float() for name in columns if name in self.columns}

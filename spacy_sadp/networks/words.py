@@ -1,12 +1,14 @@
 """What the whole network takes and gives. Words are numbered through all the texts of a batch."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Self
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from ..graph.grammar.grammar import Grammar
+from ..graph.packed import WordArcs
 from .batch import Arcs, Decoded, Layout
 
 
@@ -14,10 +16,11 @@ class Words(NamedTuple):
     rows: Tensor  # (words,): each word's place among the tokens, which include whitespace
     gaps: Tensor  # (words,): what stands before each
     starts: Tensor  # (words,): 1 at a sentence start, -1 inside a sentence, 0 where the network decides
-    edit_masks: Tensor  # (kinds, lemma edits)
-    edit_kinds: Tensor  # (words,): each word's row of edit_masks
     first_parse: Tensor | None = None  # (edges, 2): dependents and heads, with -1 for the root
     oracle: Tensor | None = None  # (words,): hierarchies to decode with
+    start_hints: Tensor | None = None  # (words,): added to the log-odds of a sentence start
+    grammar: Grammar | None = None
+    traits: np.ndarray | None = None  # (words,), for the grammar
 
 
 class Gold(NamedTuple):
@@ -26,6 +29,7 @@ class Gold(NamedTuple):
     tree: Arcs
     graph: Arcs
     tags: dict[str, Tensor]  # (words,) for each column; -1 where it is not known
+    fitting_edits: Tensor | None = None  # (words, lemma edits): those that apply to each word's form
 
     def backbone(self, layout: Layout) -> Tensor:
         """A spanning tree of each graph, as a mask: heads from earlier hierarchies, basic if possible."""
@@ -35,19 +39,11 @@ class Gold(NamedTuple):
         return forward & (layout.positions == heads)
 
 
-class WordArcs(NamedTuple):
-    """Edges between the batch's words, ordered by dependent. Head -1 is the root."""
-
-    dependent: np.ndarray
-    head: np.ndarray
-    label: np.ndarray
-    probability: np.ndarray
-
-    @classmethod
-    def joined(cls, groups: Sequence[Decoded]) -> Self:
-        arcs, probability = Decoded.joined(groups)
-        order = arcs.dependent.argsort(stable=True)
-        return cls(*(field[order].cpu().numpy() for field in (*arcs[1:], probability)))
+def word_arcs(groups: Sequence[Decoded], words: int) -> WordArcs:
+    """On the host. The groups' edges are between the batch's words."""
+    arcs, probability = Decoded.joined(groups)
+    order = (arcs.dependent * (words + 1) + arcs.head).argsort()
+    return WordArcs(*torch.stack(arcs[1:])[:, order].cpu().numpy(), probability[order].cpu().numpy())
 
 
 class Analysis(NamedTuple):
@@ -56,6 +52,8 @@ class Analysis(NamedTuple):
     tree: WordArcs | None  # only beside an enhanced graph
     graph: WordArcs
     levels: Tensor  # (words,): the step at which SADP placed each
+    # From some words to (those, lemma edits). The lexicon leaves few words to choose for.
+    edit_scores: Callable[[np.ndarray], np.ndarray]
 
 
 class Sentences:

@@ -1,6 +1,6 @@
 """Docs and gold sentences as the network's tensors."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 import torch
@@ -9,12 +9,15 @@ from spacy.tokens import Doc
 from ..extensions import storage
 from ..extensions.words import DocWords
 from ..graph.arcs import Arc
+from ..graph.grammar.trees import AFTER_SPACE
 from ..graph.hierarchy import hierarchies
 from ..graph.tasks import SEMANTIC
 from ..models.inventory import GoldSentence, Inventory, graph_classes
+from ..models.lexicon import folded
 from ..networks.batch import Arcs
 from ..networks.tagger import LINE_BREAK, NO_GAP, SPACE
 from ..networks.words import Gold, Words
+from .lines import line_starts
 
 _BATCH_TOKENS = 20_000
 
@@ -36,23 +39,39 @@ def doc_batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
 def word_tensors(
     docs: Sequence[Doc], doc_words: Sequence[DocWords], inventory: Inventory, *, keep_starts: bool
 ) -> Words:
-    rows: list[int] = []
-    gaps: list[int] = []
-    starts: list[int] = []
-    offset = 0
-    for doc, words in zip(docs, doc_words, strict=True):
-        rows += [offset + i for i in words.tokens]
-        offset += len(doc)
-        gaps += [
-            LINE_BREAK if ends else SPACE if spaced else NO_GAP
-            for ends, spaced in zip(words.line_ends, words.spaced, strict=True)
-        ]
-        known = _known_starts(doc, words) if keep_starts else [0] * len(words)
-        for paragraph in words.paragraphs():
-            known[paragraph.start] = 1
-        starts += known
-    masks, kinds = inventory.edits.masks([form for words in doc_words for form in words.forms])
-    return Words(_longs(rows), _longs(gaps), _longs(starts), torch.from_numpy(masks), _longs(kinds))
+    rows = np.concatenate([np.array(words.tokens, dtype=np.int64) for words in doc_words])
+    sizes = list(map(len, doc_words))
+    rows += np.cumsum([0, *map(len, docs[:-1])]).repeat(sizes)
+    spaced = np.array([flag for words in doc_words for flag in words.spaced], dtype=bool)
+    line_ends = np.array([count for words in doc_words for count in words.line_ends])
+    starts = _known_starts(docs, rows) if keep_starts else np.zeros_like(rows)
+    hints, offset = np.zeros(len(rows), dtype=np.float32), 0
+    for words in filter(None, doc_words):
+        lines = line_starts(words)
+        for word, flag in lines.known.items():
+            starts[offset + word] = starts[offset + word] or flag
+        for word, hint in lines.hints.items():
+            hints[offset + word] = hint
+        starts[offset] = 1
+        offset += len(words)
+    starts[line_ends > 1] = 1
+    gaps = np.where(line_ends > 0, LINE_BREAK, np.where(spaced, SPACE, NO_GAP))
+    batch = Words(_longs(rows), _longs(gaps), _longs(starts), start_hints=torch.from_numpy(hints))
+    if (grammar := inventory.grammar) is None:
+        return batch
+    traits = _by_form(doc_words, lambda form: grammar.traits_of(folded(form)))
+    return batch._replace(grammar=grammar, traits=traits | AFTER_SPACE * spaced)
+
+
+def fitting_edits(doc_words: Sequence[DocWords], inventory: Inventory) -> torch.Tensor:
+    """For `Gold`."""
+    return torch.from_numpy(_by_form(doc_words, inventory.edits.fitting))
+
+
+def _by_form(doc_words: Sequence[DocWords], value_of: Callable[[str], object]) -> np.ndarray:
+    forms = [form for words in doc_words for form in words.forms]
+    values = {form: value_of(form) for form in set(forms)}
+    return np.array(list(map(values.__getitem__, forms)))
 
 
 def first_parse(docs: Sequence[Doc], doc_words: Sequence[DocWords], key: str, component: str) -> torch.Tensor:
@@ -95,11 +114,11 @@ def gold_targets(sentences: Sequence[GoldSentence], inventory: Inventory) -> Gol
     )
 
 
-def _known_starts(doc: Doc, words: DocWords) -> list[int]:
+def _known_starts(docs: Sequence[Doc], rows: np.ndarray) -> np.ndarray:
     """A sentence that starts with whitespace starts at the next word."""
-    flags = doc.to_array("SENT_START").astype(np.int64)
-    starts_since_last_word = np.diff(np.cumsum(flags == 1)[words.tokens], prepend=0)
-    return np.where(starts_since_last_word > 0, 1, flags[words.tokens]).tolist()
+    flags = np.concatenate([doc.to_array("SENT_START") for doc in docs]).astype(np.int64)
+    starts_since_last_word = np.diff(np.cumsum(flags == 1)[rows], prepend=0)
+    return np.where(starts_since_last_word > 0, 1, flags[rows])
 
 
 def _arcs(graphs: Sequence[Sequence[Arc]], ids: Mapping[Hashable, int]) -> Arcs:

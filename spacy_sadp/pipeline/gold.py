@@ -12,8 +12,9 @@ from ..graph.arcs import Arc
 from ..graph.hierarchy import hierarchies
 from ..graph.labels import relation_of
 from ..graph.tasks import SEMANTIC, TREE
-from ..models.inventory import FEATS, LEMMA_CASE, LEMMA_EDIT, UPOS, XPOS, GoldSentence
+from ..models.inventory import GoldSentence
 from ..models.lemmas import find_casing, find_edit
+from ..networks.settings import FEATS, LEMMA_CASE, LEMMA_EDIT, UPOS, XPOS
 
 
 def gold_sentences(example: Example, key: str, component: str, task: str) -> list[GoldSentence]:

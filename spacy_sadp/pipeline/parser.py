@@ -4,6 +4,7 @@ import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,7 +14,7 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from ..extensions.located import store
+from ..extensions.located import store_packed
 from ..extensions.words import DocBatch, DocWords
 from ..layers.parser import ParserInput, sample_doc
 from ..layers.shim import shims_of
@@ -25,8 +26,8 @@ from ..networks.retrying import in_halves
 from ..networks.words import Gold
 from ..versions import reading_weights
 from . import listeners
-from .annotation import annotate
-from .batches import doc_batches, first_parse, gold_targets, word_tensors
+from .annotation import Annotator
+from .batches import doc_batches, first_parse, fitting_edits, gold_targets, word_tensors
 from .gold import gold_sentences
 from .neighbours import components_after
 from .results import DocResult, doc_results
@@ -125,9 +126,10 @@ class GraphParser(TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[DocResult]) -> None:
         # spaCy's parser would take our tree as given and mix its own labels in, so it gets only sentences.
         with_tree = not any(isinstance(pipe, DependencyParser) for pipe in components_after(self, self._host))
+        annotator = cache(partial(Annotator, overwrite=self.overwrite, with_tree=with_tree))
         for doc, result in zip(docs, scores, strict=True):
-            store(doc, self.graph_key, result.sentences)
-            annotate(doc, result, overwrite=self.overwrite, with_tree=with_tree)
+            store_packed(doc, self.graph_key, result.packed)
+            annotator(doc.vocab)(doc, result)
 
     def initialize(
         self,
@@ -135,16 +137,19 @@ class GraphParser(TrainablePipe):
         *,
         nlp: Language | None = None,
         corpus: Callable[[Language], Iterable[Example]] | None = None,
+        grammar: bool = True,
     ) -> None:
         """Learn the labels and tags, and start a new network.
 
         corpus: where to learn them instead. `spacy train` shows only 100 examples of a streamed corpus.
+        grammar: whether to learn what the treebank allows, and parse under that.
         """
         listeners.check_linked(self.model, self.name)
         validate_get_examples(get_examples, "GraphParser.initialize")
         examples = corpus(nlp) if corpus is not None and nlp is not None else get_examples()
-        task = self.model.attrs["settings"].task
-        inventory = Inventory.learn(self._gold(examples, task), task)
+        settings = self.model.attrs["settings"]
+        task, grammar = settings.task, grammar and settings.takes_grammar
+        inventory = Inventory.learn(self._gold(examples, task), task, self.vocab.lang, grammar)
         self.model.initialize(X=[sample_doc(self.vocab)], Y=inventory.network_sizes())
         self._adopt(inventory)
 
@@ -165,7 +170,9 @@ class GraphParser(TrainablePipe):
         docs = DocBatch(example.predicted for example in examples)
         if not any(doc_words := docs.words):
             return losses
-        targets = targets or self.targets(examples)
+        targets = (targets or self.targets(examples))._replace(
+            fitting_edits=fitting_edits(doc_words, self.inventory)
+        )
         batch = self.input_for(docs, doc_words, keep_starts=False)
         set_dropout_rate(self.model, drop)
         loss, backprop = self.model.begin_update(batch._replace(gold=targets))
@@ -210,7 +217,7 @@ class GraphParser(TrainablePipe):
             yield
             self._pending = None
             if "inventory" in self.cfg:
-                self._adopt(Inventory.from_json(self.cfg["inventory"]))
+                self._adopt(Inventory.from_json(self.cfg["inventory"], self.vocab.lang))
 
     def _adopt(self, inventory: Inventory) -> None:
         self._inventory = inventory

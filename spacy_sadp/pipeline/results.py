@@ -1,28 +1,36 @@
 """The network's analysis of a batch, as a graph and tags for each Doc."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, repeat
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ..extensions.storage import ParsedSentence
+from ..extensions.storage import PackedSentence, ParsedSentence
 from ..extensions.words import DocWords
 from ..graph.arcs import Arc
+from ..graph.marker_sites import MarkerSites
+from ..graph.packed import PackedArcs, WordArcs
 from ..graph.relative_clauses import with_antecedent_edges
 from ..graph.tasks import ENHANCED, SEMANTIC, TREE
 from ..models.calibration import FOUND, GIVEN, calibrated, curve_name
-from ..models.inventory import FEATS, LEMMA_CASE, LEMMA_EDIT, PARALLEL, UPOS, XPOS, Inventory
-from ..models.lemmas import lemmatize
+from ..models.inventory import PARALLEL, Inventory
 from ..networks.parser import MAX_SENTENCE_WORDS, ParserNetwork, sentence_parts
-from ..networks.words import Analysis, WordArcs, Words
+from ..networks.settings import FEATS, LEMMA_EDIT, UPOS, XPOS, ParserSettings
+from ..networks.words import Analysis, Words
 
 _ATTRIBUTES = {UPOS: "POS", XPOS: "TAG", FEATS: "MORPH"}
 
 
 class DocResult(NamedTuple):
-    sentences: list[ParsedSentence]
+    packed: list[PackedSentence]
     attributes: dict[str, list[str]]  # for each spaCy attribute, the value of each word
+
+    @property
+    def sentences(self) -> list[ParsedSentence]:
+        return [sentence.unpacked() for sentence in self.packed]
 
 
 def doc_results(
@@ -33,52 +41,87 @@ def doc_results(
     inventory: Inventory,
 ) -> list[DocResult]:
     forms = [form for words in doc_words for form in words.forms]
-    attributes = _attributes(analysis, forms, inventory)
-    bounds = [*analysis.starts, len(forms)]
-    is_found = _in_found_sentences(batch, doc_words)
+    tokens = [token for words in doc_words for token in words.tokens]
+    is_found, bounds = _in_found_sentences(batch, doc_words), [*analysis.starts, len(forms)]
 
-    def by_sentence(arcs: WordArcs | None, name: str, labels: Sequence[str]) -> Iterator[list[Arc]]:
-        if arcs is None:
-            return repeat([])
+    def scored(arcs: WordArcs, name: str) -> WordArcs:
         given, found = (
             calibrated(arcs.probability, inventory.calibration.get(curve_name(name, sentences)))
             for sentences in (GIVEN, FOUND)
         )
-        scores = np.where(is_found[arcs.dependent], found, given).round(4)
-        return _sentence_arcs(arcs._replace(probability=scores), bounds, labels)
+        return arcs._replace(probability=np.where(is_found[arcs.dependent], found, given).round(4))
 
-    sentences = zip(
-        pairwise(bounds),
-        by_sentence(analysis.tree, "tree", inventory.tree_labels),
-        by_sentence(analysis.graph, network.kind, inventory.graph_labels),
-        strict=False,
-    )
-    results, offset = [], 0
+    tree = None if analysis.tree is None else scored(analysis.tree, "tree")
+    parses = _parses(forms, bounds, tree, scored(analysis.graph, network.kind), network.settings, inventory)
+    sentences = [
+        PackedSentence(tokens[a:b], *parse) for (a, b), parse in zip(pairwise(bounds), parses, strict=True)
+    ]
+    attributes = _attributes(analysis, forms, inventory)
+    results, start = [], 0
     for words in doc_words:
-        parsed = []
-        end = offset
-        while end < offset + len(words):
-            (start, end), tree, graph = next(sentences)
-            tree, graph = _completed(forms[start:end], tree, graph, network, inventory)
-            parsed.append(ParsedSentence(words.tokens[start - offset : end - offset], tree, graph))
-        results.append(DocResult(parsed, {name: values[offset:end] for name, values in attributes.items()}))
-        offset = end
+        end = start + len(words)
+        own = sentences[bisect_left(bounds, start) : bisect_left(bounds, end)]
+        results.append(DocResult(own, {name: values[start:end] for name, values in attributes.items()}))
+        start = end
     return results
 
 
+def _parses(
+    forms: Sequence[str],
+    bounds: Sequence[int],
+    tree: WordArcs | None,
+    graph: WordArcs,
+    settings: ParserSettings,
+    inventory: Inventory,
+) -> list[tuple[PackedArcs, PackedArcs]]:
+    """Each sentence's tree and graph. Only the few that need more than the arrays say are unpacked."""
+    has_rule = settings.task == ENHANCED and settings.sadp is not None and settings.sadp.back_edges == "rule"
+    if tree is None or has_rule:
+        labels, unnamed = _names(inventory.graph_labels, graph.label), []
+    else:
+        labels, unnamed = inventory.batch_markers.labels(forms, tree, graph)
+    graphs = graph.by_sentence(bounds, labels)
+    if tree is None:
+        trees = graphs if settings.task == TREE else [PackedArcs.of(())] * len(graphs)
+    else:
+        trees = tree.by_sentence(bounds, _names(inventory.tree_labels, tree.label))
+    parses = list(zip(trees, graphs, strict=True))
+
+    sentence_of = np.searchsorted(bounds, graph.dependent, side="right") - 1
+    is_odd = (np.diff(bounds) > MAX_SENTENCE_WORDS) | has_rule
+    is_odd[sentence_of[np.array([PARALLEL in name for name in inventory.graph_labels])[graph.label]]] = True
+    for i in np.flatnonzero(is_odd).tolist():
+        parses[i] = _completed(forms[bounds[i] : bounds[i + 1]], *parses[i], settings, inventory, has_rule)
+    waiting, firsts = defaultdict(list), np.searchsorted(graph.dependent, bounds).tolist()
+    for edge, i in zip(unnamed, sentence_of[unnamed].tolist(), strict=True):
+        if not is_odd[i]:
+            waiting[i].append(edge - firsts[i])
+    for i, edges in waiting.items():
+        basic, arcs, names = trees[i].arcs(), graphs[i].arcs(), list(graphs[i].labels)
+        sites = MarkerSites(forms[bounds[i] : bounds[i + 1]], basic, arcs)
+        for edge in edges:
+            names[edge] = inventory.markers.filled(arcs[edge], sites)
+        parses[i] = trees[i], graphs[i]._replace(labels=tuple(names))
+    return parses
+
+
 def _completed(
-    forms: Sequence[str], tree: list[Arc], graph: list[Arc], network: ParserNetwork, inventory: Inventory
-) -> tuple[list[Arc], list[Arc]]:
-    settings = network.settings
-    if settings.task == TREE:
-        tree = graph
+    forms: Sequence[str],
+    packed_tree: PackedArcs,
+    packed_graph: PackedArcs,
+    settings: ParserSettings,
+    inventory: Inventory,
+    has_rule: bool,
+) -> tuple[PackedArcs, PackedArcs]:
+    tree = packed_tree.arcs()
+    graph = [arc._replace(label=name) for arc in packed_graph.arcs() for name in arc.label.split(PARALLEL)]
     if len(forms) > MAX_SENTENCE_WORDS and settings.task != SEMANTIC:
         tree, graph = _join_parts(tree, graph)
-    if settings.task != ENHANCED:
-        return tree, graph
-    if settings.sadp is not None and settings.sadp.back_edges == "rule":
+    if has_rule:
         graph = with_antecedent_edges(tree, graph)
-    return tree, inventory.markers.restore(forms, tree, graph)
+    if settings.task == ENHANCED:
+        graph = inventory.markers.restore(forms, tree, graph)
+    return ParsedSentence((), tree, graph).packed()[1:]
 
 
 def _in_found_sentences(batch: Words, doc_words: Sequence[DocWords]) -> np.ndarray:
@@ -89,31 +132,19 @@ def _in_found_sentences(batch: Words, doc_words: Sequence[DocWords]) -> np.ndarr
 
 
 def _attributes(analysis: Analysis, forms: Sequence[str], inventory: Inventory) -> dict[str, list[str]]:
-    ids = {column: chosen.tolist() for column, chosen in analysis.tags.items()}
+    tags, tree = analysis.tags, analysis.tree
     attributes = {
-        name: list(map(inventory.tags[column].__getitem__, ids[column]))
-        for column, name in _ATTRIBUTES.items()
-        if column in ids
+        name: _names(inventory.tags[key], tags[key]) for key, name in _ATTRIBUTES.items() if key in tags
     }
-    if LEMMA_EDIT in ids:
-        edits, casings = inventory.tags[LEMMA_EDIT], inventory.tags[LEMMA_CASE]
-        words = list(zip(forms, ids[LEMMA_EDIT], ids[LEMMA_CASE], strict=True))
-        lemmas = {word: lemmatize(word[0], edits[word[1]], casings[word[2]]) for word in set(words)}
-        attributes["LEMMA"] = [lemmas[word] for word in words]
+    if LEMMA_EDIT in inventory.tags:
+        labels = np.zeros(len(forms)) if tree is None else tree.label + 1
+        is_copula = labels == inventory.tree_ids.get("cop", -2) + 1
+        attributes["LEMMA"] = inventory.lemmatizer(forms, tags, is_copula, analysis.edit_scores)
     return attributes
 
 
-def _sentence_arcs(arcs: WordArcs, bounds: Sequence[int], labels: Sequence[str]) -> Iterator[list[Arc]]:
-    cuts = np.searchsorted(arcs.dependent, bounds)
-    shift = np.repeat(bounds[:-1], np.diff(cuts)) - 1
-    heads = np.where(arcs.head < 0, 0, arcs.head - shift).tolist()
-    names = map(labels.__getitem__, arcs.label.tolist())
-    every = list(map(Arc, heads, (arcs.dependent - shift).tolist(), names, arcs.probability.tolist()))
-    for first, last in pairwise(cuts.tolist()):
-        sentence = every[first:last]
-        if any(PARALLEL in arc.label for arc in sentence):
-            sentence = [arc._replace(label=name) for arc in sentence for name in arc.label.split(PARALLEL)]
-        yield sentence
+def _names(names: Sequence[str], classes: np.ndarray) -> list[str]:
+    return np.array(names, dtype=object)[classes].tolist()
 
 
 def _join_parts(tree: list[Arc], graph: list[Arc]) -> tuple[list[Arc], list[Arc]]:

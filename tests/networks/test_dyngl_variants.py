@@ -82,7 +82,7 @@ def test_a_static_adjacency_is_the_first_parsers_and_is_not_learned():
 
 def test_a_first_parse_is_cut_to_its_sentences():
     edges = torch.tensor([[0, -1], [1, 0], [2, 1], [3, 4], [4, -1]])
-    words = Words(torch.arange(5), None, None, None, None, first_parse=edges)
+    words = Words(torch.arange(5), None, None, first_parse=edges)
     adjacency = Sentences(torch.tensor([2]), torch.tensor([3])).adjacency(words)
     assert adjacency[0].nonzero().tolist() == [[2, 3], [3, 0]]
 

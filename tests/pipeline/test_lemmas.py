@@ -30,7 +30,7 @@ def test_regular_words_share_an_edit():
 @given(st.lists(st.tuples(WORDS, WORDS), min_size=1), st.lists(WORDS, min_size=1))
 def test_the_index_finds_exactly_the_edits_that_fit(pairs, forms):
     edits = [find_edit(*pair) for pair in pairs]
-    masks, rows = EditIndex(edits).masks(forms)
+    index = EditIndex(edits)
     fits = [
         [form.startswith(edit.cut_start) and form.endswith(edit.cut_end) for edit in edits] for form in forms
     ]

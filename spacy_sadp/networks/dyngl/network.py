@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from ...graph.tasks import ENHANCED, SEMANTIC, TREE
+from ..agreement import Evidence
 from ..batch import FORBIDDEN, Arcs, Decoded, Layout
 from ..biaffine import EdgeScorer, LabelScorer, binary_loss, choice_loss
 from ..choosing import best_trees, reachable_graphs
@@ -102,6 +103,13 @@ class DynGL(nn.Module):
             )
         arcs = Arcs.unlabelled(chosen)
         return Decoded.labelled(arcs, arcs.pick(probabilities), self.label_scores(scores, layout, arcs))
+
+    def decode_with(self, evidence: Evidence, scores: DynGLScores, layout: Layout) -> Decoded:
+        """Among the edges that a tree allows."""
+        evidence = evidence.where(evidence.margins(evidence.arcs.pick(scores.edges)) > 0)
+        return evidence.decoded(
+            evidence.arcs.pick(scores.edges), self.label_scores(scores, layout, evidence.arcs)
+        )
 
     def _backbone_scores(self, scores: DynGLScores, layout: Layout) -> Tensor:
         assert self.backbone is not None

@@ -17,6 +17,11 @@ class Hierarchy:
         self.graph, self.node = chosen.nonzero(as_tuple=True)
         self.nodes = self.layout.pad(self.node)
 
+    def to(self, device: torch.device) -> "Hierarchy":
+        for name, value in vars(self).items():
+            setattr(self, name, value.to(device))
+        return self
+
     def local(self, arcs: Arcs) -> Arcs:
         """The same edges, with each dependent named by its place in this hierarchy."""
         return arcs._replace(dependent=(self.chosen.cumsum(1) - 1)[arcs.sentence, arcs.dependent])
@@ -30,8 +35,11 @@ class Decoder:
 
     selection: Tensor
 
-    def __init__(self, network: SADP, nodes: Tensor, layout: Layout, copies: int = 1) -> None:
-        self.network, self.step = network, 0
+    def __init__(
+        self, network: SADP, nodes: Tensor, layout: Layout, copies: int = 1, selects: bool = True
+    ) -> None:
+        """selects: whether to work out `selection`."""
+        self.network, self.step, self._selects = network, 0, selects
         sizes = layout.mask.sum(1)
         self.sentences = torch.arange(len(sizes), device=nodes.device).repeat_interleave(copies)
         self.layout = Layout(sizes[self.sentences])
@@ -46,7 +54,8 @@ class Decoder:
         # These hold only the open graphs.
         self._memory = self._inputs.new_zeros(len(network.layers), 2, graphs, heads, size, width // heads)
         self._edge_heads = torch.zeros_like(self._dependents)
-        self._candidates = layout.pad(network.selector.as_dependent(nodes))[self.sentences]
+        if selects:
+            self._candidates = layout.pad(network.selector.as_dependent(nodes))[self.sentences]
         roots = Hierarchy(self.layout.mask & ~self.layout.words())
         self._enter(roots)
         self.place(roots, None)
@@ -61,9 +70,10 @@ class Decoder:
 
     def keep_open(self, kept: Tensor) -> None:
         """Leave all other open graphs out of later steps."""
-        self.open, self.selection = self.open[kept], self.selection[kept]
+        self.open, self._edge_heads = self.open[kept], self._edge_heads[kept]
         self._memory = self._memory.index_select(2, kept)
-        self._edge_heads, self._candidates = self._edge_heads[kept], self._candidates[kept]
+        if self._selects:
+            self.selection, self._candidates = self.selection[kept], self._candidates[kept]
 
     def continue_from(self, parents: Tensor) -> None:
         """Make each graph a copy of another of the same sentence. All must be open."""
@@ -86,14 +96,16 @@ class Decoder:
         dependents = self._dependents[arcs.sentence, arcs.dependent]
         return self.network.labels.match(dependents, self._states[-1, arcs.sentence, arcs.head], arcs.head)
 
-    def place(self, hierarchy: Hierarchy, arcs: Arcs | None) -> None:
-        """Add the hierarchy with its edges, and set `selection`: (open graphs, nodes) for the next."""
-        states = self._transform(hierarchy, None if arcs is None else hierarchy.local(arcs))
+    def place(self, hierarchy: Hierarchy, arcs: Arcs | None, kept: Tensor | None = None) -> None:
+        """Add the hierarchy with its edges, or those that are `kept`. Set `selection`: (open graphs, nodes) for the next."""
+        states = self._transform(hierarchy, None if arcs is None else hierarchy.local(arcs), kept)
         graph, heads = self.open[hierarchy.graph], states[-1]
         self._states[:, graph, hierarchy.node] = torch.stack(states)
         self._edge_heads[hierarchy.graph, hierarchy.node] = self.network.edges.as_head(heads).float()
         self.levels[graph, hierarchy.node] = self.step
         self.step += 1
+        if not self._selects:
+            return
         selector = self.network.selector
         voters = hierarchy.layout.pad(selector.as_head(heads))
         votes = selector.match(self._candidates, voters, self.layout.positions[None], hierarchy.nodes)
@@ -106,6 +118,14 @@ class Decoder:
         heads = self.layout.pack(self._states[-1])
         open_pairs = self.layout.pairs() & (self.levels.unsqueeze(1) >= self.levels.unsqueeze(2))
         return self.network.back_edges(heads, heads, self.layout).masked_fill(~open_pairs, FORBIDDEN)
+
+    def score_some_back_edges(self, arcs: Arcs) -> Tensor:
+        """(edges,). A network that has no scorer for them has no opinion."""
+        if (scorer := self.network.back_edges) is None:
+            return torch.zeros_like(arcs.head, dtype=torch.float)
+        dependents, heads = (self._states[-1, arcs.sentence, end, None] for end in arcs[1:3])
+        ends = scorer.as_dependent(dependents), scorer.as_head(heads)
+        return scorer.match(*ends, arcs.dependent.unsqueeze(1), arcs.head.unsqueeze(1)).flatten()
 
     def _enter(self, hierarchy: Hierarchy) -> None:
         """Work out what the two streams share: their input, their implicit edges, and the first queries."""
@@ -124,14 +144,14 @@ class Decoder:
         self._memory[depth][:, hierarchy.graph, :, hierarchy.node] = layer.offers(states).float()
         return layer.queries(states, hierarchy.layout)
 
-    def _transform(self, hierarchy: Hierarchy, arcs: Arcs | None) -> list[Tensor]:
+    def _transform(self, hierarchy: Hierarchy, arcs: Arcs | None, kept: Tensor | None = None) -> list[Tensor]:
         states = [self._entry]
         for depth, layer in enumerate(self.network.layers):
             queries = self._remember(depth, states[-1], hierarchy) if depth else self._first_queries
             explicit = None
             if arcs is not None:
                 senders = self._states[depth, self.open[arcs.sentence], arcs.head]
-                explicit = self.network.explicit_edges(arcs, senders)
+                explicit = self.network.explicit_edges(arcs, senders, kept)
             states.append(
                 layer(states[-1], hierarchy.layout, queries, self._memory[depth], self._implicit, explicit)
             )

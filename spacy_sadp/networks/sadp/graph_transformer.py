@@ -15,6 +15,7 @@ class Explicit(NamedTuple):
     arcs: Arcs
     head_states: Tensor  # (edges, width)
     transform: Callable[[Tensor, Tensor], Tensor] | None = None  # in place of the layer's scale and shift
+    kept: Tensor | None = None  # (edges,): an edge that is not sends no message
 
 
 class LabelMatrices(nn.Module):
@@ -81,7 +82,10 @@ class GraphTransformerLayer(nn.Module):
             sentence, dependent, head, _ = explicit.arcs
             extra_keys, extra_values = self._corrections(explicit).unbind(1)
             logits[sentence, :, dependent, head] += (queries[sentence, :, dependent] * extra_keys).sum(-1)
-            implicit = implicit.index_put((sentence, dependent, head), implicit.new_ones(()))
+            kept = implicit.new_ones(()) if explicit.kept is None else explicit.kept
+            implicit = implicit.index_put(
+                (sentence, dependent, head), implicit[sentence, dependent, head] | kept
+            )
         attention = logits.masked_fill(~implicit.unsqueeze(1), FORBIDDEN).softmax(-1)
         received = layout.pack((attention @ values).transpose(1, 2)).float()
         if explicit is not None:
@@ -91,8 +95,9 @@ class GraphTransformerLayer(nn.Module):
         return states + self.gates[1] * self.dropout(self.feed_forward(states))
 
     def _corrections(self, explicit: Explicit) -> Tensor:
-        arcs, states, transform = explicit
+        arcs, states, transform, kept = explicit
         if transform is not None:
-            return self.offers(transform(states, arcs.label).relu())
-        scaled = self.message(states) * self.label_scale[arcs.label] + self.label_shift[arcs.label]
-        return self.offers(scaled.relu())
+            messages = transform(states, arcs.label)
+        else:
+            messages = self.message(states) * self.label_scale[arcs.label] + self.label_shift[arcs.label]
+        return self.offers(messages.relu() if kept is None else messages.relu() * kept.unsqueeze(1))

@@ -56,8 +56,10 @@ class SADP(nn.Module):
         kept = self.settings.implicit_edges
         return earlier & (kept != "none"), peers & (itself | (kept == "all"))
 
-    def explicit_edges(self, arcs: Arcs, head_states: Tensor) -> Explicit | None:
-        return Explicit(arcs, head_states, self.label_matrices) if self.settings.explicit_edges else None
+    def explicit_edges(self, arcs: Arcs, head_states: Tensor, kept: Tensor | None = None) -> Explicit | None:
+        return (
+            Explicit(arcs, head_states, self.label_matrices, kept) if self.settings.explicit_edges else None
+        )
 
     def steps(self, levels: Tensor, layout: Layout) -> Tensor:
         """The step that adds each node: its hierarchy, or its rank when an order is imposed on siblings."""
