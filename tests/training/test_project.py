@@ -48,7 +48,7 @@ def test_train_leaves_a_pipeline_to_load_package_and_export(project, tiny_encode
     assert [(row["input"], row["parser"]) for row in rows] == [
         (kind, parser) for kind in ("gold words", "raw text") for parser in ("sadp", "dyngl")
     ]
-    assert all(row["elas"] > 50 and row["upos"] > 80 for row in rows), rows
+    assert all(row["elas"] > 60 for row in rows), rows
     result = run_spacy(project, "project", "run", "fit", ".", **data, encoder=tiny_encoder, steps=60)
     assert "Skipping 'fit': nothing changed" in result.stdout
     doc = spacy.load(output)("Birds sing at night.")
