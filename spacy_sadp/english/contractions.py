@@ -1,6 +1,7 @@
 """Spellings that hold several words: how to cut them, and how to find them again among words."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from . import CODES, lexicon
@@ -40,11 +41,14 @@ def multiword_ranges(words: Sequence[str], spaces: Sequence[bool]) -> list[tuple
         raise ValueError(
             f"Got {len(words)} words but {len(spaces)} spaces. Pass one space flag for each word."
         )
-    plain = [word.translate(_APOSTROPHES).lower() for word in words]
     ranges: list[tuple[int, int]] = []
     in_quotation = False
-    for index, word in enumerate(plain):
-        host = plain[index - 1] if index and not spaces[index - 1] else ""
+    # After a space, only a quotation mark matters.
+    for index in [
+        i for i, word in enumerate(words) if (i and not spaces[i - 1]) or not word.isalnum() or word == "ʼ"
+    ]:
+        word = _plain(words[index])
+        host = _plain(words[index - 1]) if index and not spaces[index - 1] else ""
         after_word = host[:1].isalnum() or host[-1:].isalnum()
         if word == "'":
             joins = host.endswith("s") and not in_quotation
@@ -60,6 +64,11 @@ def multiword_ranges(words: Sequence[str], spaces: Sequence[bool]) -> list[tuple
             start = ranges.pop()[0] if ranges and ranges[-1][1] == index else index - 1
             ranges.append((start, index + 1))
     return ranges
+
+
+@lru_cache(maxsize=4096)
+def _plain(word: str) -> str:
+    return word.translate(_APOSTROPHES).lower()
 
 
 def multiword_finder(lang: str) -> Callable[[Sequence[str], Sequence[bool]], list[tuple[int, int]]] | None:

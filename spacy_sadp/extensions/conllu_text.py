@@ -1,9 +1,9 @@
 """A Doc as CoNLL-U that the UD validator accepts. Every writer of parsed text goes through `conllu_text`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
-from unicodedata import normalize
 
 from spacy.tokens import Doc
 
@@ -13,7 +13,10 @@ from ..formats.entities import add_misc, read_entities, write_entities
 from ..formats.sentence import Sentence
 from .conversion import doc_to_sentences
 from .entities import entities_of
+from .quick_conllu import sentence_rows, valid
 from .storage import DEFAULT_KEY
+
+_PLAIN_OPENING = re.compile(r"(# new(doc|par)[^\r\n]*\n)*")
 
 
 class Origin(NamedTuple):
@@ -31,6 +34,13 @@ def conllu_text(
     """sent_ids: one is taken for every sentence, and used unless it has its own.
     entity_key: by default NER, and none at all for a given sentence that has its entities.
     """
+    opening = "".join(f"{valid(comment)}\n" for comment in origin.opening)
+    is_plain = origin.given is None and origin.space_after and _PLAIN_OPENING.fullmatch(opening)
+    if is_plain and not doc.has_annotation("ENT_IOB") and (sentences := sentence_rows(doc, key)):
+        named = zip(sentences, sent_ids, strict=False)
+        return opening + "".join(
+            f"# sent_id = {name}\n# text = {text}\n{rows}\n" for (text, rows), name in named
+        )
     return "".join(map(format_sentence, conllu_sentences(doc, sent_ids, origin, entity_key, key)))
 
 
@@ -45,7 +55,7 @@ def conllu_sentences(
     else:
         for sentence in sentences:
             _respell(sentence)
-    sentences[0].comments[:0] = map(_valid, origin.opening)
+    sentences[0].comments[:0] = map(valid, origin.opening)
     if not origin.space_after:
         add_misc(sentences[-1].words[-1], "SpaceAfter=No")
     if doc.has_annotation("ENT_IOB") and (entity_key or not (origin.given and read_entities(origin.given))):
@@ -83,11 +93,6 @@ def _filled(given: Sentence, parsed: Sentence, features_given: bool) -> Sentence
 
 def _respell(sentence: Sentence) -> None:
     for word in sentence.words:
-        word.form, word.lemma = _valid(word.form), _valid(word.lemma)
+        word.form, word.lemma = valid(word.form), valid(word.lemma)
     for token in sentence.multiword_tokens:
-        token.form = _valid(token.form)
-
-
-def _valid(text: str) -> str:
-    """The validator wants Unicode's composed form, and takes U+FFFD for a fault in the file's encoding."""
-    return normalize("NFC", text).replace("\ufffd", "\N{WHITE SQUARE}")
+        token.form = valid(token.form)

@@ -11,6 +11,7 @@ from . import storage
 from .entities import set_entities
 from .located import store
 from .multiwords import read_multiwords
+from .quick_conllu import features
 from .storage import DEFAULT_KEY, ParsedSentence
 from .tree import set_tree
 
@@ -114,10 +115,8 @@ def _expand(
 
 
 def _word(token: Token) -> Word:
-    # spaCy sorts features by code point, and UD ignores case.
-    features = sorted(str(token.morph).split("|"), key=str.lower)
     return Word(
-        token.text, token.lemma_ or "_", token.pos_ or "_", token.tag_ or "_", "|".join(features) or "_"
+        token.text, token.lemma_ or "_", token.pos_ or "_", token.tag_ or "_", features(str(token.morph))
     )
 
 

@@ -19,21 +19,18 @@ def line_ends(whitespace: str) -> int:
 
 class DocWords:
     def __init__(self, doc: Doc) -> None:
-        self.tokens: list[int] = []
-        self.forms: list[str] = []  # in a multi-word token, the words that its tokens stand for
-        self.spaced: list[bool] = []  # whether whitespace or the start of the text precedes each word
-        self.line_ends: list[int] = []  # how many stand before each word
-        gap, strings = " ", doc.vocab.strings
-        for i, (key, spaces) in enumerate(doc.to_array(["ORTH", "SPACY"]).tolist()):
-            text = strings[key]
-            if text.isspace():
-                gap += text + " " * spaces
-                continue
-            self.tokens.append(i)
-            self.forms.append(text)
-            self.spaced.append(bool(gap))
-            self.line_ends.append(line_ends(gap) if gap.strip(" ") else 0)
-            gap = " " * spaces
+        keys, spaces = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2).T.tolist()
+        texts = list(map(doc.vocab.strings.__getitem__, keys))
+        self.tokens = [i for i, text in enumerate(texts) if not text.isspace()]
+        self.forms = texts  # in a multi-word token, the words that its tokens stand for
+        self.spaced = list(map(bool, [1, *spaces][:-1]))  # whether whitespace or the start precedes each word
+        self.line_ends = [0] * len(self.tokens)  # how many stand before each word
+        if len(self.tokens) < len(texts):
+            self.forms, self.spaced = [texts[i] for i in self.tokens], [self.spaced[i] for i in self.tokens]
+            for word, (before, token) in enumerate(pairwise([-1, *self.tokens])):
+                if token > before + 1:
+                    gap = "".join(texts[i] + " " * spaces[i] for i in range(before + 1, token))
+                    self.spaced[word], self.line_ends[word] = True, line_ends(gap)
         if real := real_forms(doc):
             self.forms = [real.get(i, form) for i, form in zip(self.tokens, self.forms, strict=True)]
 

@@ -35,9 +35,11 @@ def paragraph(words, first=0):
 def test_every_word_has_its_own_last_piece_in_one_window(encoder, words):
     def picked(words):
         windows = list(encoder.splitter.windows(paragraph(words)))
-        assert all(len(window.ids) <= 32 + 2 and window.ids.count(3) == 1 for window in windows)
+        assert all(
+            len(window.pieces) <= 32 + 2 and (window.pieces[:, 0] == 3).sum() == 1 for window in windows
+        )
         assert [row for window in windows for row in window.rows] == list(range(len(words)))
-        return [window.ids[pick] for window in windows for pick in window.picks]
+        return [window.pieces[pick, 0] for window in windows for pick in window.picks]
 
     assert picked(words) == [picked([word])[0] for word in words]
 

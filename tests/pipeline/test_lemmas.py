@@ -34,4 +34,4 @@ def test_the_index_finds_exactly_the_edits_that_fit(pairs, forms):
     fits = [
         [form.startswith(edit.cut_start) and form.endswith(edit.cut_end) for edit in edits] for form in forms
     ]
-    assert masks[rows].tolist() == fits
+    assert [index.fitting(form).tolist() for form in forms] == fits

@@ -1,11 +1,13 @@
 """Words to wordpieces, and paragraphs to windows that fit the encoder."""
 
 import re
+import struct
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+import numpy as np
 from tokenizers import Tokenizer
 
 from ..spelling import plain
@@ -14,6 +16,7 @@ from ..spelling import plain
 (PADDING, NO_LETTERS, LOWER, TITLE, UPPER, MIXED, INNER_PIECE, LAST_PIECE, JOINED, SPACED) = range(10)
 FEATURES = 10
 
+_PIECE = struct.Struct("4i")
 _MAX_CHARACTERS = 64
 _MAX_PIECES = 8
 _CACHED_WORDS = 50_000
@@ -27,8 +30,7 @@ class Paragraph(NamedTuple):
 
 
 class Window(NamedTuple):
-    ids: list[int]
-    features: list[tuple[int, int, int]]
+    pieces: np.ndarray  # (pieces, 4): the id and the three features
     picks: list[int]  # the last piece of each word that takes its vector from this window
     rows: list[int]
 
@@ -48,29 +50,30 @@ class WordSplitter:
         self._tokenizer.encode_special_tokens = True
         probe = self._tokenizer.encode("?")
         own = [i for i, special in enumerate(probe.special_tokens_mask) if not special]
-        self._opening, self._closing = probe.ids[: own[0]], probe.ids[own[-1] + 1 :]
+        specials = [_PIECE.pack(piece, PADDING, PADDING, PADDING) for piece in probe.ids]
+        self._opening, self._closing = b"".join(specials[: own[0]]), b"".join(specials[own[-1] + 1 :])
         self._invisible = self._tokenizer.encode(" *", add_special_tokens=False).ids
-        self._cache: dict[str, tuple[list[int], int]] = {}
+        self._cache: dict[tuple[str, bool], bytes] = {}
 
     def __reduce__(self) -> tuple[type, tuple[str, int, int]]:
         # A pickled Tokenizer forgets encode_special_tokens.
         return type(self), (self.tokenizer_json, self.window, self.margin)
 
     def windows(self, paragraph: Paragraph) -> Iterator[Window]:
-        cut = [self._cut(word) for word in paragraph.words]
-        bounds = [0, *accumulate(len(pieces) for pieces, _ in cut)]
+        if len(self._cache) >= _CACHED_WORDS:
+            self._cache = {}
+        known, words = self._cache, zip(paragraph.words, paragraph.spaced, strict=True)
+        cut = [known.get(word) or known.setdefault(word, self._cut(*word)) for word in words]
+        bounds = [0, *accumulate([len(pieces) // _PIECE.size for pieces in cut])]
+        opening, closing = self._opening, self._closing
         for start, end in self._cores(paragraph.words, bounds):
             first = bisect_left(bounds, bounds[start] - self.margin)
             last = bisect_right(bounds, bounds[end] + self.margin) - 1
-            ids, features = list(self._opening), [(PADDING,) * 3] * len(self._opening)
-            for (pieces, case), spaced in zip(cut[first:last], paragraph.spaced[first:last], strict=True):
-                gap = SPACED if spaced else JOINED
-                ids += pieces
-                features += [(case, INNER_PIECE, gap)] * (len(pieces) - 1) + [(case, LAST_PIECE, gap)]
-            shift = len(self._opening) - bounds[first] - 1
-            picks = [bound + shift for bound in bounds[start + 1 : end + 1]]
-            features += [(PADDING,) * 3] * len(self._closing)
-            yield Window(ids + self._closing, features, picks, paragraph.rows[start:end])
+            pieces = np.frombuffer(b"".join([opening, *cut[first:last], closing]), np.int32).reshape(-1, 4)
+            shift = len(opening) // _PIECE.size - bounds[first] - 1
+            yield Window(
+                pieces, [bound + shift for bound in bounds[start + 1 : end + 1]], paragraph.rows[start:end]
+            )
 
     def _cores(self, words: Sequence[str], bounds: Sequence[int]) -> Iterator[tuple[int, int]]:
         """Runs of words that fit a window with their margins. They end at a full stop where they can."""
@@ -87,19 +90,15 @@ class WordSplitter:
             yield start, end
             start = end
 
-    def _cut(self, word: str) -> tuple[list[int], int]:
+    def _cut(self, word: str, spaced: bool) -> bytes:
         if len(word) > _MAX_CHARACTERS:
             word = word[: _MAX_CHARACTERS // 2] + word[-_MAX_CHARACTERS // 2 :]
-        if (known := self._cache.get(word)) is None:
-            pieces = (
-                self._tokenizer.encode(" " + plain(word), add_special_tokens=False).ids or self._invisible
-            )
-            if len(pieces) > _MAX_PIECES:
-                pieces = pieces[: _MAX_PIECES // 2] + pieces[-_MAX_PIECES // 2 :]
-            if len(self._cache) >= _CACHED_WORDS:
-                self._cache.clear()
-            known = self._cache[word] = (pieces, _case(word))
-        return known
+        pieces = self._tokenizer.encode(" " + plain(word), add_special_tokens=False).ids or self._invisible
+        if len(pieces) > _MAX_PIECES:
+            pieces = pieces[: _MAX_PIECES // 2] + pieces[-_MAX_PIECES // 2 :]
+        case, gap = _case(word), SPACED if spaced else JOINED
+        inner = b"".join(_PIECE.pack(piece, case, INNER_PIECE, gap) for piece in pieces[:-1])
+        return inner + _PIECE.pack(pieces[-1], case, LAST_PIECE, gap)
 
 
 def _case(word: str) -> int:

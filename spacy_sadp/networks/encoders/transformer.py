@@ -105,7 +105,7 @@ class WordEncoder(nn.Module):
             encode, groups = self._encode_in_int8, _equal_length_groups(windows)
         else:
             budget = _GROUP_PIECES if vectors.is_cpu else _GPU_GROUP_PIECES
-            places = length_groups([len(window.ids) for window in windows], budget, slack=budget // 20)
+            places = length_groups([len(window.pieces) for window in windows], budget, slack=budget // 20)
             encode, groups = self._encode, ([windows[i] for i in group] for group in places)
         for group in groups:
             index = torch.tensor([row for window in group for row in window.rows], device=vectors.device)
@@ -117,8 +117,8 @@ class WordEncoder(nn.Module):
         # The last axis holds the mask, the id and the three features.
         table = np.zeros((len(windows), length, 5), dtype=np.int64)
         for row, window in zip(table, windows, strict=True):
-            size = len(window.ids)
-            row[:size, 0], row[:size, 1], row[:size, 2:] = 1, window.ids, window.features
+            size = len(window.pieces)
+            row[:size, 0], row[:size, 1:] = 1, window.pieces
         inputs = torch.from_numpy(table).to(self.layer_mix.device)
         picks = [i * length + pick for i, window in enumerate(windows) for pick in window.picks]
         embedded = self.transformer.get_input_embeddings()(inputs[..., 1])
@@ -126,7 +126,7 @@ class WordEncoder(nn.Module):
         return embedded, inputs[..., 0], torch.tensor(picks, device=inputs.device)
 
     def _encode(self, windows: Sequence[Window]) -> Tensor:
-        length = max(len(window.ids) for window in windows)
+        length = max(len(window.pieces) for window in windows)
         if in_bf16 := self.training and self.layer_mix.is_cpu and has_bf16("cpu"):
             # Its kernels are compiled for each shape, so shapes should recur.
             length = min(length + -length % 4, max(length, self.splitter.window))
@@ -141,7 +141,7 @@ class WordEncoder(nn.Module):
         return torch.tensordot(self.layer_mix.softmax(0), layers.float(), dims=1)
 
     def _encode_in_int8(self, windows: Sequence[Window]) -> Tensor:
-        embedded, _, picks = self._embed(windows, len(windows[0].ids))
+        embedded, _, picks = self._embed(windows, len(windows[0].pieces))
         inputs = {"embedded": self.transformer.embed(embedded), "picks": picks}
         session = self._runtime.session(self.transformer, self.layer_mix)
         (mixed,) = session.run(None, {name: tensor.detach().numpy() for name, tensor in inputs.items()})
@@ -150,7 +150,7 @@ class WordEncoder(nn.Module):
 
 def _equal_length_groups(windows: Sequence[Window]) -> Iterator[list[Window]]:
     """Padding would change the last bits of a window's sums, and rounding to int8 would magnify that."""
-    for length, alike in groupby(sorted(windows, key=lambda w: len(w.ids)), key=lambda w: len(w.ids)):
+    for length, alike in groupby(sorted(windows, key=lambda w: len(w.pieces)), key=lambda w: len(w.pieces)):
         group = list(alike)
         count = -(-len(group) * length // _INT8_GROUP_PIECES)
         yield from (group[first::count] for first in range(min(count, len(group))))
