@@ -16,6 +16,7 @@ _LEMMAS = {
     "bought": "buy", "wrote": "write", "written": "write", "wants": "want", "said": "say", "gave": "give",
     "given": "give", "refused": "refuse", "denied": "deny", "went": "go", "ordered": "order",
     "told": "tell", "seems": "seem", "fired": "fire", "accused": "accuse", "knows": "know",
+    "lying": "lie",
 }  # fmt: skip
 _POS = {
     "NNP": "PROPN", "NN": "NOUN", "PR": "PRON", "WP": "PRON", "WDT": "PRON", "VB": "VERB", "MD": "AUX",

@@ -81,11 +81,11 @@ CASES = {
     ),
     "gerund": (
         "Ann/NNP<accused:nsubj accused/VBD Tom/NNP<accused:obj of/IN<lying:mark lying/VBG<accused:advcl:of",
-        ["(Ann; accuse; Tom; of lying)"],
+        ["(Ann; accuse; Tom; of lying)", "(Tom; [accuse] lie; -)"],
     ),
     "apposition": (
         "Ann/NNP<left:nsubj ,/P<boss:punct our/PRP$<boss:nmod:poss boss/NN<Ann:appos left/VBD",
-        ["(Ann; leave; -)"],
+        ["(Ann; be; our boss)", "(Ann; leave; -)"],
     ),
     "two gaps": (
         "Ann/NNP<ordered:nsubj ordered/VBD fish/NN<ordered:obj Ida/NNP<ordered:conj:and>nsubj "

@@ -128,7 +128,7 @@ GOVERNORS = [
     (
         "Tom/NNP<leave:nsubj will/MD<leave:aux leave/VB when/WRB<signs:advmod Ann/NNP<signs:nsubj "
         "signs/VBZ<leave:advcl",
-        ["[will] leave", "[when] sign"],
+        ["[conditional, will] leave", "[when] sign"],
     ),
     (
         "Tom/NNP<left:nsubj left/VBD without/IN<signing:mark Ann/NNP<signing:nsubj "

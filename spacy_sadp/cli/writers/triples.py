@@ -1,11 +1,12 @@
-"""The triples of a sentence as a table, JSON lines or CSV."""
+"""The triples of a sentence as a table, JSON lines, CSV or open IE tuples."""
 
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from ...search.triples.extraction import triples_of
-from ...search.triples.triple import RECORD_FIELDS, Triples
+from ...search.triples.records import RECORD_FIELDS, as_cells
+from ...search.triples.triple import Triples
 from ..documents import Document
 from ..escaping import csv_line, json_line, visible
 from ..sources import Location
@@ -13,6 +14,7 @@ from ..table import format_table
 
 # New columns go last, for programs that count them.
 COLUMNS = ("source", "line", *RECORD_FIELDS, "id")
+_RARE_COLUMNS = ("speaker", "condition")
 
 
 class SentenceTriples(NamedTuple):
@@ -20,32 +22,27 @@ class SentenceTriples(NamedTuple):
     triples: Triples
 
 
-def sentence_triples(document: Document, *, only_facts: bool) -> Iterator[SentenceTriples]:
+def sentence_triples(document: Document, *, facts: bool, asserted: bool) -> Iterator[SentenceTriples]:
     doc, piece = document
-    wanted = (triple for triple in triples_of(doc) or () if triple.is_fact or not only_facts)
+    found = triples_of(doc) or ()
+    wanted = (one for one in found if (one.is_asserted if asserted else one.is_fact or not facts))
     for start, triples in groupby(wanted, key=lambda triple: triple.sentence.start_char):
         yield SentenceTriples(piece.location(start), Triples(triples))
 
 
 def as_table(found: SentenceTriples) -> str:
-    def named(row: dict, role: str) -> str:
-        text, entity = row[role] or "", row[f"{role}_entity"]
-        return f"{text} [{entity}]" if entity else text
+    rows = [as_cells(triple) for triple in found.triples]
+    names = [name for name in rows[0] if name not in _RARE_COLUMNS or any(row[name] for row in rows)]
+    lines = [[name.upper() for name in names], *([row[name] for name in names] for row in rows)]
+    heading = f"{found.location} {' '.join(found.triples[0].sentence.text.split())}"
+    return f"{visible(heading)}\n{format_table(lines, indent='  ')}\n"
 
-    records = found.triples.to_records()
-    rows = [
-        (
-            named(row, "subject"),
-            row["relation"],
-            named(row, "object"),
-            row["obliques"],
-            "" if row["score"] is None else f"{row['score']:.2f}",
-        )
-        for row in records
-    ]
-    table = format_table([("SUBJECT", "RELATION", "OBJECT", "OBLIQUES", "SCORE"), *rows], indent="  ")
-    heading = f"{found.location} {' '.join(records[0]['sentence'].split())}"
-    return f"{visible(heading)}\n{table}\n"
+
+def as_openie(found: SentenceTriples) -> str:
+    rows = (
+        (*texts, None if score is None else round(score, 4)) for *texts, score in found.triples.to_tuples()
+    )
+    return "".join(csv_line(row, "tsv") for row in rows)
 
 
 def as_json(found: SentenceTriples) -> str:

@@ -1,73 +1,74 @@
 """The clauses of a sentence, each with its arguments sorted into roles."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ...graph.labels import STEP_SEPARATOR, relation_of
-from .coordination import first_conjunct, shares_auxiliaries, shares_subject
-from .lexicon import CALENDAR
-from .negation import has_negation
-from .scope import is_relative
+from ...graph.labels import STEP_SEPARATOR, marker_of, relation_of
+from .agents import is_agent
+from .control import IMPLIED, is_passive
+from .coordination import first_conjunct, shares_subject
+from .status.negation import has_negation
 from .syntax import REMNANT, SUBJECTS, Branch, Vertex
 
 
 @dataclass(frozen=True)
 class Clause:
+    """Also what an apposition or the noun of an event says, which has no verb in the text."""
+
     head: Vertex
     verb: Vertex  # the head itself, or its copula
+    lemma: str
     subjects: list[Branch]
     objects: list[Branch]
     obliques: list[Branch]
+    kind: str = "clause"
     passive: bool = False  # the subjects undergo the verb
     turned: bool = False  # from the passive, so that the agents are the subjects
     remnants: Sequence[Branch] = ()  # all that is left of the clause, if the verb is borrowed from `head`
 
 
 def clauses_of(word: Vertex) -> Iterator[Clause]:
-    verb = _verb(word)
-    if verb is None:
-        return
     links = [link for link in word.links if not link.label.endswith(":outer")]
-    if not _having(links, *SUBJECTS) and word.head and is_relative(word) and _is_participle(word):
-        # UD gives a participle no edge to the noun that it describes.
-        score = next(link.score for link in word.head.links if link.word is word)
-        links.append(
-            Branch(word.head, "nsubj:pass" if _is_past_participle(word) else "nsubj", "nsubj", score)
-        )
+    if not _having(links, *SUBJECTS, REMNANT) or (verb := _verb(word)) is None:
+        return
     if _having(links, *SUBJECTS):
         yield _clause(word, verb, links)
-    for remnants in _gaps(word):
-        if verb is word:
-            yield _clause(word, verb, remnants, remnants)
+    for remnants in _gaps(word) if verb is word else ():
+        yield replace(_clause(word, verb, remnants), remnants=remnants)
 
 
-def _clause(head: Vertex, verb: Vertex, links: list[Branch], remnants: Sequence[Branch] = ()) -> Clause:
+def _clause(head: Vertex, verb: Vertex, links: list[Branch]) -> Clause:
     subjects, objects, indirect = _having(links, *SUBJECTS), _having(links, "obj"), _having(links, "iobj")
     complements = [link for link in _having(links, "ccomp", "xcomp") if _stands_alone(link)]
     obliques = _having(links, "obl") + [link for link in _having(links, "advcl") if _is_oblique(link)]
+    lemma = verb.lemma_with_particles()
     if verb is not head:
-        score = next((link.score for link in (verb.head or head).links if link.word is verb), None)
         rest = [*objects, *indirect, *complements, *obliques]
         if marker := _preposition(head):
-            return Clause(head, verb, subjects, [], [Branch(head, f"obl:{marker}", "obl", score), *rest])
-        return Clause(head, verb, subjects, [Branch(head, "cop", "cop", score)], rest)
+            place = Branch(head, f"obl:{marker}", "obl", verb.score)
+            return Clause(head, verb, lemma, subjects, [], [place, *rest])
+        return Clause(head, verb, lemma, subjects, [Branch(head, "cop", "cop", verb.score)], rest)
 
-    passive = _is_passive(head, subjects)
-    agents = [link for link in obliques if link.label == "obl:agent" or (passive and _names_agent(link))]
+    passive = is_passive(head)
+    agents = [link for link in obliques if is_agent(link, head, passive=passive)]
     if agents:
         obliques = [link for link in obliques if link not in agents]
         # "Ann was given a book by Tom" is "Tom gave Ann a book".
         if objects:
             indirect += [link._replace(label="iobj", relation="iobj") for link in subjects]
         subjects, objects = [link._replace(relation="nsubj") for link in agents], objects or subjects
+    elif passive:
+        lemma = f"be {verb.form}{lemma.removeprefix(verb.lemma)}"
     ranked = [role for role in (objects, indirect, complements) if role] or [[]]
     rest = [*(link for role in ranked[1:] for link in role), *obliques]
-    return Clause(head, verb, subjects, ranked[0], rest, passive and not agents, bool(agents), remnants)
+    return Clause(
+        head, verb, lemma, subjects, ranked[0], rest, "clause", passive and not agents, bool(agents)
+    )
 
 
 def _verb(word: Vertex) -> Vertex | None:
     """The word itself, its copula, or the copula of the first conjunct. None if it heads no clause."""
-    pos = word.token.pos_
+    pos = word.pos
     if copulas := word.dependents("cop"):
         return copulas[-1]
     if pos in ("VERB", "AUX"):
@@ -82,37 +83,10 @@ def _verb(word: Vertex) -> Vertex | None:
 def _preposition(word: Vertex) -> str:
     """That of "is in Paris", which "Rome" shares in "is in Paris or Rome"."""
     first = first_conjunct(word)
-    markers = word.markers("case")
-    if not markers and first and not word.dependents("cop") and word.token.pos_ == first.token.pos_:
-        markers = first.markers("case")
+    markers = word.spelt_markers("case")
+    if not markers and first and not word.dependents("cop") and word.pos == first.pos:
+        markers = first.spelt_markers("case")
     return "_".join(" ".join(markers).split())
-
-
-def _is_passive(word: Vertex, subjects: list[Branch]) -> bool:
-    if word.token.tag_ in ("VB", "VBG", "VBP", "VBZ"):
-        return False
-    first = first_conjunct(word)
-    shared = first.children if first and shares_auxiliaries(word) and _is_past_participle(word) else []
-    return (
-        word.has_feature("Voice=Pass")
-        or any(":pass" in link.label for link in subjects)
-        or any(child.label == "aux:pass" for child in (*word.children, *shared))
-    )
-
-
-def _names_agent(link: Branch) -> bool:
-    """Not every graph has `obl:agent`. A name after "by" is an agent, unless it is a deadline."""
-    word = link.word
-    is_name = word.token.pos_ == "PROPN" and word.lemma not in CALENDAR and word.token.ent_type_ != "DATE"
-    return is_name and link.marker == "by"
-
-
-def _is_participle(word: Vertex) -> bool:
-    return word.token.tag_ in ("VBG", "VBN") or word.has_feature("VerbForm=Part")
-
-
-def _is_past_participle(word: Vertex) -> bool:
-    return word.token.tag_ == "VBN" and not word.has_dependent("aux", ("have",))
 
 
 def _stands_alone(link: Branch) -> bool:
@@ -122,10 +96,10 @@ def _stands_alone(link: Branch) -> bool:
 
 
 def _is_oblique(link: Branch) -> bool:
-    """True of "of stealing" and "to vote". With no subject, they have no triple of their own."""
+    """True of "of stealing" and "to vote". Their subject is not spoken."""
     word = link.word
-    has_subject = any(one.relation in SUBJECTS for one in word.links)
-    return not has_subject and bool(link.marker)
+    has_subject = any(not one.label.startswith(IMPLIED) for one in word.linked(*SUBJECTS))
+    return not has_subject and bool(marker_of(link.label) or word.dependents("mark"))
 
 
 def _gaps(word: Vertex) -> list[list[Branch]]:
@@ -149,5 +123,7 @@ def _gaps(word: Vertex) -> list[list[Branch]]:
 def _having(links: list[Branch], *relations: str) -> list[Branch]:
     """One link for each word, which a predicted graph may reach by two labels."""
     found = [link for link in links if link.relation in relations]
+    if len(found) < 2:
+        return found
     best = {link.word: link for link in sorted(found, key=lambda link: link.score or 0.0)}
     return [link for link in found if best[link.word] is link]

@@ -1,38 +1,40 @@
 """From a Doc's graph to its triples."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
-from math import prod
-
 from spacy.tokens import Doc, Span
 
 from ...extensions.located import locate
 from ...extensions.storage import DEFAULT_KEY
 from ...graph.labels import marker_of
-from . import modality, negation
-from .clauses import Clause, clauses_of
-from .coordination import is_alternative
-from .lexicon import NEAR_NEGATORS
-from .phrases import argument_phrase, predicate_phrase
-from .scope import Scopes, Status
-from .syntax import CLAUSES, Branch, Vertex, linked_words
+from .clauses import Clause
+from .names.naming import Names
+from .phrases import argument_phrase, clause_phrase, predicate_phrase, span_of, with_conjuncts
+from .readings import Reading, readings_of
+from .scoring import score_of
+from .spans import phrase
+from .status import negation
+from .status.qualifier import CONDITIONAL
+from .status.quotations import Quotations
+from .syntax import Branch, Vertex
+from .text import Text
 from .triple import Oblique, Triple, Triples
 
 
-def triples_of(text: Doc | Span) -> Triples | None:
-    """The triples whose verb is in the text. None if the Doc has no graph."""
-    doc, start, end = (text, 0, len(text)) if isinstance(text, Doc) else (text.doc, text.start, text.end)
+def triples_of(part: Doc | Span) -> Triples | None:
+    """The triples whose predicate is in the text. None if the Doc has no graph."""
+    doc, start, end = (part, 0, len(part)) if isinstance(part, Doc) else (part.doc, part.start, part.end)
     located = locate(doc, DEFAULT_KEY)
     if located is None:
         return None
+    text = Text(doc, located)
+    quotations = Quotations(text)
+    names = Names(text, quotations)
     found: list[Triple] = []
     for number in located.overlapping(start, end):
-        tokens, _, graph = located.sentences[number]
-        words, scopes = linked_words([located.token(doc, i) for i in tokens], graph), Scopes()
-        for word in words:
-            for clause in clauses_of(word) if word.links else ():
-                if start <= clause.verb.token.i < end:
-                    found += _triples(words, clause, scopes.of(word))
+        words = text.sentence(number)
+        maker = _Maker(words, names)
+        for reading in readings_of(words, quotations):
+            if start <= reading.clause.verb.token.i < end:
+                found.append(maker.triple(reading))
     return Triples(sorted(found, key=_order))
 
 
@@ -40,66 +42,73 @@ def _order(triple: Triple) -> tuple[int, int, int]:
     return triple.predicate.root.i, triple.subject.start, -1 if triple.object is None else triple.object.start
 
 
-def _triples(words: Sequence[Vertex], clause: Clause, status: Status) -> Iterator[Triple]:
-    def phrase(link: Branch) -> Span:
-        return argument_phrase(words, link, clause.head)
+class _Maker:
+    """Makes the triples of one sentence, which share their Spans."""
 
-    negated = status.is_negative or any(
-        link.relation in ("advmod", "cc") and link.word.lemma in ("not", "never", "nor")
-        for link in clause.remnants
-    )
-    predicate = predicate_phrase(words, clause.verb, negated=status.negated, auxiliaries=not clause.turned)
-    others = sorted(clause.obliques, key=lambda link: link.word.position)
-    obliques = tuple(Oblique(_marker(link, clause), phrase(link), link.relation) for link in others)
-    negated = negated or negation.any_denies(others)
-    phrases = {link: phrase(link) for link in (*clause.subjects, *clause.objects)}
-    objects: Sequence[Branch | None] = clause.objects or [None]
-    for subject, object_ in product(clause.subjects, objects):
-        if object_ and object_.word is subject.word:
-            continue
-        core = [subject, object_] if object_ else [subject]
-        denied = negated or negation.any_denies(core)
-        # "Ann or Tom did not sign" still leaves a choice. "Did not see Ann or Tom" does not.
-        choices = [*core, *others] if not denied else [] if negation.any_denies([subject]) else [subject]
-        qualifiers = dict.fromkeys((*status.qualifiers, *_doubts(choices, clause)))
-        scores = [link.score for link in core if link.score is not None]
-        yield Triple(
-            subject=phrases[subject],
-            predicate=predicate,
-            object=phrases[object_] if object_ else None,
-            obliques=obliques,
-            lemma=_lemma(clause),
-            negated=denied,
-            modality=", ".join(qualifiers) or None,
+    def __init__(self, words: list[Vertex], names: Names) -> None:
+        self._names = names
+        self._sentence = span_of(next(word for word in words if word.head is None), 0, len(words) - 1)
+        self._arguments: dict[tuple[Branch, Vertex | None], Span] = {}
+
+    def triple(self, reading: Reading) -> Triple:
+        clause, qualifiers = reading.clause, reading.qualifiers
+        subject = self._argument(reading.subject, clause)
+        object_ = self._argument(reading.object, clause) if reading.object else None
+        object_name = object_
+        # A description is not to be replaced by the name that it describes.
+        if reading.object and object_ and clause.kind != "apposition":
+            object_name = self._names.of(reading.object, object_)
+        speaker = next((one.speaker for one in reversed(qualifiers) if one.speaker), None)
+        condition = next(
+            (one.word for one in reversed(qualifiers) if one.name == CONDITIONAL and one.word), None
+        )
+        return Triple(
+            subject=subject,
+            predicate=_predicate(reading, object_),
+            object=object_,
+            obliques=tuple(
+                Oblique(_marker(link, clause), self._argument(link, clause), link.relation)
+                for link in reading.obliques
+            ),
+            lemma=clause.lemma,
+            negated=reading.negated,
+            modality=", ".join(dict.fromkeys(one.name for one in qualifiers)) or None,
             passive=clause.passive,
-            score=prod(scores) if scores else None,
-            sentence=predicate.doc[words[0].token.i : words[-1].token.i + 1],
+            score=score_of(reading),
+            sentence=self._sentence,
+            kind=clause.kind,
+            subject_name=subject if clause.kind == "apposition" else self._names.of(reading.subject, subject),
+            object_name=object_name,
+            speaker=argument_phrase(with_conjuncts(speaker)) if speaker else None,
+            condition=clause_phrase(condition) if condition else None,
+            is_asserted=not reading.negated and all(one.endorsed for one in qualifiers),
         )
 
-
-def _doubts(arguments: Sequence[Branch], clause: Clause) -> Iterator[str]:
-    """What arguments leave open: "Ann or Tom", "Ann and perhaps Tom", "hardly anyone"."""
-    for link in arguments:
-        if link.word is not clause.head:
-            if is_alternative(link.word):
-                yield modality.ALTERNATIVE
-            if link.relation not in (*CLAUSES, "advcl"):
-                is_conjunct = link.word.relation == "conj"
-                yield from (one for one in modality.hedges(link.word) if is_conjunct or one in NEAR_NEGATORS)
+    def _argument(self, link: Branch, clause: Clause) -> Span:
+        key = link, None if clause.kind == "apposition" else clause.head
+        if key not in self._arguments:
+            self._arguments[key] = argument_phrase(*key)
+        return self._arguments[key]
 
 
-def _lemma(clause: Clause) -> str:
-    verb = clause.verb
-    lemma = verb.lemma_with_particles()
-    return f"be {verb.token.text.lower()}{lemma.removeprefix(verb.lemma)}" if clause.passive else lemma
+def _predicate(reading: Reading, object_: Span | None) -> Span:
+    verb = reading.clause.verb
+    if reading.clause.kind == "clause":
+        return predicate_phrase(verb, negated=reading.status.negated, auxiliaries=not reading.clause.turned)
+    if reading.clause.kind == "noun" or object_ is None:
+        return span_of(verb, verb.position, verb.position)
+    return phrase(object_.doc, object_.start, object_.start, verb.token.i)
 
 
 def _marker(link: Branch, clause: Clause) -> str | None:
     if link.relation not in ("obl", "advcl"):
         return None
     marker = (marker_of(link.label) or "").replace("_", " ")
-    if link.word.head is clause.head:
-        marker = " ".join(link.word.markers("case" if link.relation == "obl" else "mark")) or marker
-    if link.relation == "obl" and link.word is not clause.head and negation.is_excluded(link.word):
+    word = link.word
+    if word.head is clause.head or not marker:
+        relation = "case" if link.relation == "obl" else "mark"
+        first = word.head if word.relation == "conj" and word.head and word.head is not clause.head else word
+        marker = " ".join(word.spelt_markers(relation) or first.spelt_markers(relation)) or marker
+    if link.relation == "obl" and word is not clause.head and negation.is_excluded(word):
         return f"not {marker}".strip()
     return marker or None

@@ -1,62 +1,71 @@
-"""The Spans of a triple: which words around a head word belong to it."""
+"""Which words around a head word belong to its phrase."""
 
 from collections.abc import Container, Sequence
 
-from spacy.tokens import Span, Token
+from spacy.tokens import Span
 
-from .lexicon import HEDGES
-from .negation import is_negator
-from .scope import is_relative
-from .syntax import CLAUSES, REMNANT, Branch, Vertex
+from .control import is_relative
+from .spans import phrase
+from .status.negation import is_negator
+from .syntax import CLAUSES, NOMINALS, REMNANT, Branch, Vertex
+from .words.lexicon import HEDGES
 
-_BESIDE = frozenset({"cc", "conj", "parataxis", "discourse", "vocative", "list", "reparandum", REMNANT})
-_OF_THE_CLAUSE = frozenset({
+BESIDE = frozenset({"cc", "conj", "parataxis", "discourse", "vocative", "list", "reparandum", REMNANT})
+OF_THE_CLAUSE = frozenset({
     "nsubj", "csubj", "cop", "aux", "mark", "expl", "obj", "iobj", "obl", "advcl", "ccomp", "xcomp",
     "dislocated",
 })  # fmt: skip
-_ASIDE_MARKS = (",", "(", ":", "-", "--", "–", "—")
-_CLOSING = {"(": ")", "[": "]", "“": "”", '"': '"'}
+_BRACKETS = {"(": ")", "[": "]"}
+_CLOSING = {**_BRACKETS, "“": "”", '"': '"'}
+_LONGEST_BRACKET = 12
 
 
-class Phrase(Span):
-    """A Span that knows its head word. spaCy would ask the Doc's own tree, which may not be UD."""
-
-    _root: int
-
-    @property
-    def root(self) -> Token:
-        return self.doc[self._root]
+def argument_phrase(link: Branch, predicate: Vertex | None = None) -> Span:
+    start, end = link.bounds or bounds_of(link, predicate)
+    return span_of(link.word, start, end)
 
 
-def argument_phrase(words: Sequence[Vertex], link: Branch, predicate: Vertex) -> Span:
+def bounds_of(link: Branch, predicate: Vertex | None = None) -> tuple[int, int]:
     """The head with its modifiers, but not its conjuncts, its preposition or what has a triple of its own."""
     head, is_clause = link.word, link.relation in (*CLAUSES, "advcl")
+    if not head.children:
+        return head.position, head.position
     kept = {head}
     pending = [child for child in head.children if _belongs(child, head, is_clause)]
     if link.relation == "advcl":
         pending = [child for child in pending if child.relation != "mark"]
     for word in pending:
-        if word is not predicate and (is_clause or not _is_aside(words, word)):
+        if word is not predicate and word.relation != "punct" and (is_clause or not is_aside(word)):
             kept.add(word)
             pending += word.children
-    start, end = _run(words, head, kept)
-    while words[start].relation in ("punct", "ref") and start < head.position:
+    start, end = _reach(head, kept, -1), _reach(head, kept, 1)
+    words = head.sentence
+    while words[start].relation == "ref" and start < head.position:
         start += 1
-    while words[end].relation in ("punct", "ref") and end > head.position:
+    while words[end].relation == "ref" and end > head.position:
         end -= 1
-    inside = [word.token.text for word in words[start : end + 1]]
-    for opening, closing in _CLOSING.items():
-        unpaired = (
-            inside.count(opening) % 2 if opening == closing else inside.count(opening) - inside.count(closing)
-        )
-        if unpaired > 0 and end + 1 < len(words) and words[end + 1].token.text == closing:
-            end += 1
-        elif unpaired and start and words[start - 1].token.text == opening:
-            start -= 1
-    return _phrase(words[start], words[end], head)
+    return _balanced(words, start, end)
 
 
-def predicate_phrase(words: Sequence[Vertex], verb: Vertex, *, negated: bool, auxiliaries: bool) -> Span:
+def whole_list(links: Sequence[Branch], predicate: Vertex | None = None) -> Branch:
+    """Conjuncts as one argument."""
+    first = min(links, key=lambda link: link.word.position)
+    last = max(links, key=lambda link: link.word.position)
+    return first._replace(bounds=(bounds_of(first, predicate)[0], bounds_of(last, predicate)[1]))
+
+
+def with_conjuncts(word: Vertex) -> Branch:
+    conjuncts = (one for one in word.dependents("conj") if one.pos in NOMINALS and not word.dependents("cop"))
+    return whole_list([Branch(one, "nsubj", "nsubj", None) for one in (word, *conjuncts)])
+
+
+def clause_phrase(word: Vertex) -> Span:
+    """All that is under the word."""
+    first, last = word.extent()
+    return span_of(word, *_balanced(word.sentence, first.position, last.position))
+
+
+def predicate_phrase(verb: Vertex, *, negated: bool, auxiliaries: bool) -> Span:
     """The verb with the auxiliaries, negation and particle that stand next to it."""
     head = verb.head if verb.relation == "cop" and verb.head else verb
     parts = {verb}
@@ -67,52 +76,79 @@ def predicate_phrase(words: Sequence[Vertex], verb: Vertex, *, negated: bool, au
         elif child.label == "compound:prt" or (child.relation == "aux" and auxiliaries):
             parts.add(child)
         elif child.relation == "advmod":
-            (parts if child.lemma in HEDGES else between).add(child)
-    start, end = _run(words, verb, parts | between)
-    ends = [word for word in words[start : end + 1] if word in parts]
-    return _phrase(ends[0], ends[-1], verb)
+            (parts if child.sense in HEDGES else between).add(child)
+    start, end = _reach(verb, parts | between, -1), _reach(verb, parts | between, 1)
+    ends = [word.position for word in verb.sentence[start : end + 1] if word in parts]
+    return span_of(verb, ends[0], ends[-1])
+
+
+def span_of(head: Vertex, start: int, end: int) -> Span:
+    words = head.sentence
+    return phrase(head.token.doc, words[start].token.i, words[end].token.i + 1, head.token.i)
+
+
+def is_aside(word: Vertex) -> bool:
+    if word.relation == "appos":
+        return word.is_set_off()
+    # "Those who signed" means nothing without its clause.
+    needs_clause = word.head is not None and word.head.pos in ("PRON", "DET")
+    return word.relation == "parataxis" or (word.relation == "acl" and is_relative(word) and not needs_clause)
 
 
 def _belongs(child: Vertex, head: Vertex, is_clause: bool) -> bool:
-    if child.relation in _BESIDE:
+    if child.relation in BESIDE or (child.sense == "respectively" and not is_clause):
         return False
     if is_clause:
         return True
     if child.relation == "case":
         return child.is_possessive_ending
     # The triple is negated in its place. "Not everyone" has no conjunct, and would change its meaning.
-    if is_negator(child) and (head.relation == "conj" or head.dependents("conj")):
+    if is_negator(child) and (head.relation == "conj" or head.dependents("conj", "cc")):
         return False
     if child.relation == "advmod" and head.dependents("cop"):
-        is_noun = head.token.pos_ in ("NOUN", "PROPN", "PRON")
-        return not (is_noun or is_negator(child) or child.lemma in HEDGES)
+        return not (head.pos in NOMINALS or is_negator(child) or child.sense in HEDGES)
     # "Ten years old" has an oblique inside the phrase.
     is_measure = (
         child.relation == "obl" and not child.dependents("case") and child.position == head.position - 1
     )
-    return is_measure or child.relation not in _OF_THE_CLAUSE
+    return is_measure or child.relation not in OF_THE_CLAUSE
 
 
-def _is_aside(words: Sequence[Vertex], word: Vertex) -> bool:
-    if word.relation == "appos":
-        start = min(one.position for one in word.subtree())
-        return any(one.token.text in _ASIDE_MARKS for one in words[max(start - 1, 0) : start + 1])
-    # "Those who signed" means nothing without its clause.
-    needs_clause = word.head is not None and word.head.token.pos_ in ("PRON", "DET")
-    return word.relation == "parataxis" or (is_relative(word) and not needs_clause)
+def _reach(head: Vertex, kept: Container[Vertex], step: int) -> int:
+    """The farthest kept word on one side, with only punctuation or brackets between: "gas (LNG) terminal"."""
+    words, reached = head.sentence, head.position
+    position = reached + step
+    while 0 <= position < len(words):
+        word = words[position]
+        if word in kept:
+            reached = position
+        elif (partner := _partner(word, step)) is not None:
+            inside = range(position, partner, step)
+            reached = next((one for one in reversed(inside) if words[one] in kept), reached)
+            position = partner
+        elif word.relation != "punct":
+            break
+        position += step
+    return reached
 
 
-def _run(words: Sequence[Vertex], head: Vertex, kept: Container[Vertex]) -> tuple[int, int]:
-    """The first and last position of the unbroken run of kept words around the head."""
-    start = end = head.position
-    while start and words[start - 1] in kept:
-        start -= 1
-    while end + 1 < len(words) and words[end + 1] in kept:
-        end += 1
+def _partner(bracket: Vertex, step: int) -> int | None:
+    pairs = _BRACKETS.items() if step > 0 else zip(_BRACKETS.values(), _BRACKETS, strict=True)
+    for near, far in pairs:
+        if bracket.form == near:
+            following = (bracket.neighbour(step * distance) for distance in range(1, _LONGEST_BRACKET))
+            return next((word.position for word in following if word and word.form == far), None)
+    return None
+
+
+def _balanced(words: Sequence[Vertex], start: int, end: int) -> tuple[int, int]:
+    inside = [word.form for word in words[start : end + 1]]
+    for opening, closing in _CLOSING.items():
+        unpaired = (
+            inside.count(opening) % 2 if opening == closing else inside.count(opening) - inside.count(closing)
+        )
+        if unpaired > 0 and end + 1 < len(words) and words[end + 1].form == closing:
+            end += 1
+        elif unpaired and start and words[start - 1].form == opening:
+            start -= 1
     return start, end
-
-
-def _phrase(first: Vertex, last: Vertex, head: Vertex) -> Span:
-    phrase = Phrase(head.token.doc, first.token.i, last.token.i + 1)
-    phrase._root = head.token.i
-    return phrase

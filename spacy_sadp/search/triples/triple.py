@@ -1,16 +1,15 @@
-"""The values of `doc._.triples`, and their forms as plain data."""
+"""The values of `doc._.triples`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from spacy.tokens import Span
 
-RECORD_FIELDS = (
-    *("subject", "relation", "object", "obliques", "negated", "modality", "is_fact", "passive", "score"),
-    *("predicate", "lemma", "subject_entity", "object_entity"),
-    *("subject_start", "subject_end", "predicate_start", "predicate_end", "object_start", "object_end"),
-    *("sentence", "sentence_start"),
-)
+from .records import RECORD_FIELDS, as_html, as_json, as_record
+from .spans import one_line
+from .tuples.strings import tuples_of
+
+__all__ = ["RECORD_FIELDS", "Oblique", "Triple", "Triples"]
 
 
 class Oblique(NamedTuple):
@@ -21,11 +20,13 @@ class Oblique(NamedTuple):
     relation: str
 
     def __str__(self) -> str:
-        return f"{self.marker} {_text(self.span)}" if self.marker else _text(self.span)
+        return f"{self.marker} {one_line(self.span)}" if self.marker else one_line(self.span)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Triple:
+class Triple(dict[str, Any]):
+    """It is also the dict of its JSON, since `Doc.to_json` and `json.dumps` take nothing else."""
+
     subject: Span
     predicate: Span
     object: Span | None
@@ -38,8 +39,22 @@ class Triple:
     passive: bool
     """Whether the subject undergoes the action. A passive that names its agent is turned active instead."""
     score: float | None
-    """The product of the scores of the edges to subject and object. None if they were assigned."""
+    """From 0 to 1, higher for a triple that is likelier to be right. None if the edges were assigned."""
     sentence: Span
+    kind: str = "clause"
+    """Or `apposition` ("Voss, the director"), or `noun` ("Norvik's acquisition of Borel")."""
+    subject_name: Span | None = None
+    """What names the subject: an apposition, the name after a title, or an antecedent. Else the subject."""
+    object_name: Span | None = None
+    speaker: Span | None = None
+    """Who says or believes it."""
+    condition: Span | None = None
+    """The clause that it depends on."""
+    is_asserted: bool = False
+    """Whether it is a fact, or the writer stands behind it all the same: "we found that", "managed to"."""
+
+    def __post_init__(self) -> None:
+        self.update(self.to_json())
 
     @property
     def is_fact(self) -> bool:
@@ -54,26 +69,18 @@ class Triple:
         )
 
     def __repr__(self) -> str:
-        parts = [_text(self.subject), self.relation, "-" if self.object is None else _text(self.object)]
+        parts = [one_line(self.subject), self.relation, "-" if self.object is None else one_line(self.object)]
         return f"({'; '.join([*parts, *map(str, self.obliques)])})"
+
+    def __ne__(self, other: Any) -> bool:
+        return not self == other
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Triple, tuple(getattr(self, field.name) for field in fields(self))
 
     def to_json(self) -> dict[str, Any]:
         """Plain data with character offsets."""
-        return {
-            "subject": _phrase_json(self.subject),
-            "relation": self.relation,
-            "predicate": _phrase_json(self.predicate),
-            "object": None if self.object is None else _phrase_json(self.object),
-            "obliques": [
-                {"marker": marker, "relation": relation, **_phrase_json(span)}
-                for marker, span, relation in self.obliques
-            ],
-            **{
-                name: getattr(self, name)
-                for name in ("lemma", "negated", "modality", "is_fact", "passive", "score")
-            },
-            "sentence": _span_json(self.sentence),
-        }
+        return as_json(self)
 
 
 class Triples(list[Triple]):
@@ -84,35 +91,14 @@ class Triples(list[Triple]):
 
     def to_records(self) -> list[dict[str, Any]]:
         """One flat row for each triple, as `pandas.DataFrame` takes them."""
-        return [_record(triple) for triple in self]
+        return [as_record(triple) for triple in self]
 
+    def to_tuples(self, compact: bool = True) -> list[tuple[str, str, str, float | None]]:
+        """Subject, relation, object and score, in the text's own words, as open IE tools give them.
 
-def _record(triple: Triple) -> dict[str, Any]:
-    values: dict[str, Any] = {
-        "obliques": "; ".join(map(str, triple.obliques)),
-        "sentence": triple.sentence.text,
-        "sentence_start": triple.sentence.start_char,
-    }
-    for name in ("subject", "predicate", "object"):
-        span = getattr(triple, name)
-        cells = [None] * 4 if span is None else [_text(span), _entity(span), span.start_char, span.end_char]
-        values.update(zip((name, f"{name}_entity", f"{name}_start", f"{name}_end"), cells, strict=True))
-    return {name: values[name] if name in values else getattr(triple, name) for name in RECORD_FIELDS}
+        A compact tuple has one argument as its object. Otherwise a clause gives one tuple, with them all.
+        """
+        return tuples_of(self, compact=compact)
 
-
-def _text(span: Span) -> str:
-    return " ".join(span.text.split())
-
-
-def _entity(span: Span) -> str | None:
-    return span.root.ent_type_ or None
-
-
-def _span_json(span: Span) -> dict[str, Any]:
-    return {"start": span.start_char, "end": span.end_char, "text": span.text}
-
-
-def _phrase_json(span: Span) -> dict[str, Any]:
-    root = span.root
-    word = {"i": root.i, "start": root.idx, "end": root.idx + len(root), "text": root.text}
-    return {**_span_json(span), "root": word, "entity": _entity(span)}
+    def _repr_html_(self) -> str:
+        return as_html(self)

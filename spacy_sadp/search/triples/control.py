@@ -1,0 +1,112 @@
+"""The arguments that a graph leaves unspoken: who does "buying" in "after buying Borel, Norvik left"."""
+
+from collections.abc import Sequence
+
+from .coordination import first_conjunct, shares_subject
+from .nouns import is_actor, is_person
+from .syntax import NOMINALS, SUBJECTS, Branch, Vertex, inferred
+from .words.lexicon import words
+
+IMPLIED = "nsubj:implied"
+
+# Participles that act as prepositions or comments, and have no subject in the sentence.
+_DANGLING = words(
+    "according assuming barring based beginning compared concerning considering depending excluding "
+    "following followed given going granted including judging provided providing put regarding speaking "
+    "starting taken combined coupled owing pending supposing"
+)
+_SUBJECT_MARKERS = words(
+    "after before while whilst since when on upon by despite in through without besides although though once "
+    "until if unless instead_of rather_than"
+) | {""}
+# "Accused Tom of lying", "kept it from falling".
+_OBJECT_MARKERS = words("of for from into with")
+_OBJECT_CONTROL = words(
+    "accuse acquit arrest ban bar blame block charge commend condemn convict credit criticise criticize "
+    "deter discourage exclude fine forgive indict jail keep praise prevent prohibit prosecute punish reward "
+    "sentence stop sue suspect talk thank trick"
+)
+_PURPOSE_MARKERS = ("to", "in order to", "so as to")
+
+
+def is_relative(word: Vertex) -> bool:
+    """Whether it describes the noun above it: "the book that Tom wrote", "the book written by Tom"."""
+    return word.label.endswith(":relcl") or (
+        word.relation == "acl" and not word.dependents("mark", "nsubj", "csubj")
+    )
+
+
+def is_past_participle(word: Vertex) -> bool:
+    if word.tag == "VBN":
+        return not word.has_dependent("aux", ("have",)) or word.has_dependent("aux", ("be",))
+    return not word.glossary.is_english and {"VerbForm=Part", "Tense=Pres"} & word.features == {
+        "VerbForm=Part"
+    }
+
+
+def is_passive(word: Vertex) -> bool:
+    if word.glossary.is_english and word.tag in ("VB", "VBG", "VBP", "VBZ"):
+        return False
+    first = first_conjunct(word)
+    shares = first and shares_subject(word) and not word.has_tense() and word.tag == "VBN"
+    auxiliaries = (*word.children, *(first.children if first and shares else ()))
+    if any(":pass" in link.label for link in word.linked(*SUBJECTS)):
+        return True
+    # A tagger may take the past tense of "Norvik appointed Voss" for a passive participle.
+    is_active = word.glossary.is_english and bool(word.linked("obj")) and bool(word.linked(*SUBJECTS))
+    return any(one.label == "aux:pass" for one in auxiliaries) or (
+        "Voice=Pass" in word.features and not is_active
+    )
+
+
+def add_implied_subjects(sentence: Sequence[Vertex]) -> None:
+    """From the top down, so that a clause can pass on a subject that it was itself given."""
+    pending = [word for word in sentence if word.head is None]
+    for word in pending:
+        pending += word.children
+        if word.head and word.relation in ("acl", "advcl", "conj") and not word.linked(*SUBJECTS):
+            label = f"{IMPLIED}:pass" if is_past_participle(word) and not word.linked("obj") else IMPLIED
+            word.links += [
+                Branch(one.word, label, "nsubj", one.score) for one in _controllers(word, word.head)
+            ]
+
+
+def _controllers(word: Vertex, head: Vertex) -> list[Branch]:
+    if word.pos != "VERB" and not word.dependents("cop"):
+        return []
+    if word.relation == "conj":
+        shared = head.linked(*SUBJECTS)
+        return shared if all(link.label.startswith(IMPLIED) for link in shared) else []
+    is_participle = word.tag in ("VBG", "VBN") or "VerbForm=Part" in word.features
+    if word.relation == "acl":
+        describes = is_relative(word) and is_participle and word.form not in _DANGLING - {"based"}
+        return [head.branch._replace(score=word.score)] if describes else []
+    if word.has_tense() or word.form in _DANGLING or not word.glossary.is_english:
+        return []
+    return [link._replace(score=inferred(link.score)) for link in _of_adverbial(word, head)]
+
+
+def _of_adverbial(word: Vertex, head: Vertex) -> list[Branch]:
+    marker = " ".join(word.markers("mark"))
+    subjects = [link for link in head.linked("nsubj") if link.word.pos in NOMINALS]
+    passive, objects = is_passive(head), head.linked("obj")
+    if head.dependents("expl"):
+        return []
+    if marker in _PURPOSE_MARKERS:
+        # In "hired Tom to clean", either may be meant.
+        unclear = passive or head.dependents("cop") or any(is_person(link.word) for link in objects)
+        return [] if unclear else [link for link in subjects if is_actor(link.word)]
+    if not any(verb.tag in ("VBG", "VBN") for verb in word.verbs()):
+        return []
+    if marker in _OBJECT_MARKERS and head.sense in _OBJECT_CONTROL:
+        return subjects if passive else objects
+    if marker not in _SUBJECT_MARKERS:
+        return []
+    if is_past_participle(word):
+        # "Came home exhausted" tells of the subject, but "measured it, expressed in grams" does not.
+        return subjects if marker or word.position < head.position or not objects else []
+    if passive:
+        # The cells that "were washed after removing the medium" removed nothing.
+        unclear = marker == "by" or word.sense == "use"
+        return [] if unclear else [link for link in subjects if is_person(link.word)]
+    return subjects

@@ -1,0 +1,1 @@
+"""Who an argument is: appositions, titles and the antecedents of pronouns."""

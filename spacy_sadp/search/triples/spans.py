@@ -1,0 +1,28 @@
+"""The Spans of a triple."""
+
+from typing import Any
+
+from spacy.tokens import Doc, Span, Token
+
+
+class Phrase(Span):
+    """A Span that knows its head word. spaCy would ask the Doc's own tree, which may not be UD."""
+
+    _root: int
+
+    @property
+    def root(self) -> Token:
+        return self.doc[self._root]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return phrase, (self.doc, self.start, self.end, self._root)
+
+
+def phrase(doc: Doc, start: int, end: int, root: int) -> Span:
+    span = Phrase(doc, start, end)
+    span._root = root
+    return span
+
+
+def one_line(span: Span) -> str:
+    return " ".join(span.text.split())

@@ -1,0 +1,1 @@
+"""How far a text asserts what it mentions, who says it, and on what condition."""

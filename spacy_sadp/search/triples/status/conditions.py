@@ -1,0 +1,51 @@
+"""The clauses and phrases on which another clause depends."""
+
+from ..coordination import shares_auxiliaries
+from ..syntax import Vertex
+from ..words import lexicon
+from .modality import is_inverted
+
+
+def clause_marker(word: Vertex) -> str:
+    """The sense of the words that introduce an adverbial clause: `because`, `so that`, `when`."""
+    if not word.dependents("mark"):
+        return next(
+            (one.sense for one in word.dependents("advmod") if one.sense in lexicon.TEMPORAL_MARKERS), ""
+        )
+    spelt = " ".join(word.spelt_markers("mark"))
+    return word.glossary.sense(spelt) or " ".join(word.markers("mark")) or spelt
+
+
+def condition_marker(word: Vertex) -> str | None:
+    """The word that makes an adverbial clause a condition. "Had Ann signed" has an unspoken `if`."""
+    marker = clause_marker(word)
+    if marker in lexicon.CONDITIONS:
+        return marker.removesuffix(" that")
+    if found := next((one for one in word.markers("mark") if one in lexicon.CONDITIONS), None):
+        return None if marker.startswith("as ") else found
+    if marker in lexicon.RULE_MARKERS and _is_present(word) and word.label != "advcl:relcl":
+        return marker
+    return "if" if not marker and is_inverted(word) else None
+
+
+def conditions_of(word: Vertex) -> list[Vertex]:
+    """In "may copy and sell it if you pay", a condition on the last verb holds for both."""
+    hosts = (
+        word,
+        *(one for one in word.dependents("conj") if shares_auxiliaries(one)),
+        *word.dependents("advmod"),
+    )
+    return [child for host in hosts for child in host.dependents("advcl", "obl") if _is_condition(child)]
+
+
+def _is_condition(word: Vertex) -> bool:
+    if word.relation == "advcl" and condition_marker(word):
+        # The main clause holds "even if".
+        return not word.has_dependent("advmod", ("even",))
+    start = word.extent()[0].position if word.form in ("case", "event", "subject") else word.position
+    opening = [one.form for one in word.sentence[start : word.position + 2]]
+    return not lexicon.NOUN_CONDITIONS.isdisjoint((" ".join(opening), *word.markers("case")))
+
+
+def _is_present(word: Vertex) -> bool:
+    return any(verb.tag in ("VBZ", "VBP") for verb in word.verbs())

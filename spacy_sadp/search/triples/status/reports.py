@@ -1,0 +1,109 @@
+"""Who says or believes a clause."""
+
+from ..control import is_passive
+from ..nouns import is_actor
+from ..syntax import SUBJECTS, Vertex
+from ..words import lexicon
+from ..words.classes import classes
+from .qualifier import Qualifier
+
+
+def is_reporting(verb: Vertex) -> bool:
+    reporting = classes().reporting
+    return verb.pos in ("VERB", "") and (verb.sense in reporting or verb.sense_with_particles() in reporting)
+
+
+def is_parenthetical(verb: Vertex) -> bool:
+    """True of "said" in "Ann, he said, signed", and in "as he told us": a report with no clause under it."""
+    if not is_reporting(verb) or verb.dependents("ccomp", "xcomp", "cc"):
+        return False
+    subjects, marker = verb.dependents("nsubj"), " ".join(verb.markers("mark"))
+    if not subjects or marker not in ("", "as") or any(one.label == "aux:pass" for one in verb.children):
+        return False
+    objects = verb.dependents("obj")
+    if objects and not (
+        verb.sense in ("tell", "warn", "inform", "assure", "remind") or objects[0].form == "it"
+    ):
+        return False
+    if verb.relation in ("root", "parataxis"):
+        return True
+    if verb.relation == "advcl" and marker:
+        return not verb.dependents("obl") or verb.is_set_off() or verb.extent()[0].position == 0
+    # Other labels are a parser's slips, or a true relative clause: "the bill, which he had promised".
+    first = verb.extent()[0].neighbour(-1)
+    return verb.relation in ("acl", "advcl", "appos", "conj") and bool(first and first.is_separator)
+
+
+def is_source(noun: Vertex) -> bool:
+    """True of "police" in "according to police", and of "view" in "in her view"."""
+    if noun.relation not in ("obl", "nmod"):
+        return False
+    markers = " ".join(noun.spelt_markers("case"))
+    if "according to" in (noun.glossary.sense(markers), *noun.markers("case")):
+        is_aside = noun.is_set_off() or noun.position < noun.clause().position
+        return noun.relation == "obl" and noun.sense not in lexicon.STANDARDS if not is_aside else True
+    return _source_within(noun, markers) is not None
+
+
+def _source_within(noun: Vertex, marker: str) -> Vertex | None:
+    if noun.glossary.sense(f"{marker} {noun.form}") not in lexicon.SOURCE_PHRASES:
+        return None
+    owners = noun.dependents("nmod")
+    # "In view of the cost" names no source.
+    is_bare = (
+        noun.glossary.is_english
+        and not noun.dependents("det")
+        and noun.neighbour(-1) in noun.dependents("case")
+    )
+    return owners[0] if owners and not is_bare else None
+
+
+def asides(word: Vertex) -> list[Qualifier]:
+    """The reports that hang on this clause: "police believe", "according to police"."""
+    found = []
+    for child in word.children:
+        if child.relation == "obl" and is_source(child):
+            speaker = _source_within(child, " ".join(child.spelt_markers("case"))) or child
+            found.append(Qualifier("according to", child, speaker))
+        elif child.relation in ("parataxis", "advcl") and is_parenthetical(child):
+            found.append(report(child, child.lemma_with_particles()))
+    return found
+
+
+def report(governor: Vertex, name: str) -> Qualifier:
+    speaker = speaker_of(governor)
+    return Qualifier(name, governor, speaker, _is_finding(governor, speaker))
+
+
+def speaker_of(governor: Vertex) -> Vertex | None:
+    """The subject of "said", the agent of "was reported", or the owner of "the claim"."""
+    if governor.pos in ("NOUN", "PROPN") and not governor.dependents("cop"):
+        owners = (
+            link
+            for link in governor.linked("nmod")
+            if link.label == "nmod:poss" or link.marker in ("by", "from")
+        )
+        return next((link.word for link in owners), None) if governor.sense in classes().statements else None
+    if governor.sense == "be" and (subjects := governor.dependents("nsubj")):
+        return speaker_of(subjects[0])
+    if is_passive(governor):
+        return next((link.word for link in governor.linked("obl") if link.label == "obl:agent"), None)
+    subject = next((link.word for link in governor.linked(*SUBJECTS)), None)
+    # "Is confident that" and "told" have a speaker; "ensures that" and "is so big that" have none.
+    holds_view = governor.pos == "ADJ" and subject is not None and is_actor(subject)
+    return subject if holds_view or is_reporting(governor) else None
+
+
+def _is_finding(governor: Vertex, speaker: Vertex | None) -> bool:
+    if governor.sense_with_particles() not in lexicon.FINDING:
+        return False
+    if speaker is None:
+        return is_passive(governor) and governor.sense != "report"
+    owners = [child for child in speaker.children if child.label == "nmod:poss"]
+    if owners:
+        return speaker.sense in lexicon.EVIDENCE and owners[0].form in ("our", "my")
+    # "A study found" is someone else's, and "this study" the writer's.
+    is_other = speaker.has_dependent("det", ("a", "another", "some")) or speaker.has_dependent(
+        "amod", ("previous", "earlier", "early", "other", "recent", "prior", "several", "many")
+    )
+    return speaker.form in ("our", "my") or (speaker.sense in lexicon.EVIDENCE and not is_other)

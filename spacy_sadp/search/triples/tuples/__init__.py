@@ -1,0 +1,1 @@
+"""Triples as open information extraction gives them: three strings of the text's own words."""
