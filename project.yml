@@ -37,6 +37,18 @@ vars:
   weights: training/weights
   # Weights to go on from: a shipped model's name, or a folder.
   start: ""
+  # For `distil`: a file or folder of plain text, about how many words to take (0 for all), who parses them, and
+  # where the parses go.
+  text: ""
+  words: 0
+  teacher: en_small
+  taught: training/taught
+  # The student is `start`, or en_small, with so many layers and feed-forward units (0 for all), and parsers so wide.
+  layers: 3
+  units: 768
+  width: 128
+  # How often it reads the parses, unless `minutes` or `steps` is set.
+  passes: 1
   # Where the workflow `enhancer` saves its model, and where `ship-enhancers` saves its two.
   enhancer: training/enhancer
   enhancers: spacy_sadp/enhancer/models
@@ -102,6 +114,7 @@ assets:
 
 workflows:
   train: [check, fit, calibrate, evaluate]
+  distil: [check, teach, learn, calibrate, evaluate]
   ship: [export, evaluate-weights]
   enhancer: [fit-enhancer, evaluate-enhancer]
   ship-enhancers: [ship-english-enhancer, ship-any-enhancer]
@@ -135,6 +148,26 @@ commands:
     # Without the slash, weasel would join the two variables into one path.
     deps: ["${vars.configs}/", "${vars.train}"]
     # Not the whole folder, which `calibrate` and `evaluate` go on to change.
+    outputs: ["${vars.output}/config.cfg", "${vars.output}/meta.json", "${vars.output}/vocab"]
+
+  - name: teach
+    help: Parse plain text for a student to learn from, or go on from the last finished shard.
+    script:
+      - >-
+        python -m spacy_sadp.distillation teach --text "${vars.text}" --words ${vars.words}
+        --teacher "${vars.teacher}" --taught "${vars.taught}"
+    outputs: ["${vars.taught}/teaching.json"]
+    no_skip: true
+
+  - name: learn
+    help: Train a student on the teacher's parses and the treebank, or go on from its last checkpoint.
+    script:
+      - >-
+        python -m spacy_sadp.distillation learn --taught "${vars.taught}" --train "${vars.train}" --dev "${vars.dev}"
+        --configs "${vars.configs}" --lang "${vars.lang}" --parser "${vars.parser}" --start "${vars.start}"
+        --layers ${vars.layers} --units ${vars.units} --width ${vars.width} --encoder-rate ${vars.encoder_rate}
+        --output "${vars.output}" --minutes ${vars.minutes} --steps ${vars.steps} --passes ${vars.passes}
+    deps: ["${vars.configs}/", "${vars.taught}/", "${vars.train}"]
     outputs: ["${vars.output}/config.cfg", "${vars.output}/meta.json", "${vars.output}/vocab"]
 
   - name: calibrate

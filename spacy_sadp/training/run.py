@@ -18,6 +18,7 @@ from ..models.saved import pipeline_files, save_pipeline
 from ..models.stored import TREEBANK_TOKENIZER
 from ..networks.precision import has_bf16
 from ..pipeline.parser import graph_parsers
+from .checkpoint import Position
 from .loop import Budget, fit
 from .starting import adopt_weights, read_start
 from .treebank import file_kind
@@ -56,7 +57,7 @@ class Run:
             )
 
 
-def train(run: Run, report: Callable[[str], None]) -> None:
+def check_output(run: Run) -> None:
     if (
         run.output.exists()
         and not pipeline_files(run.output)
@@ -65,15 +66,24 @@ def train(run: Run, report: Callable[[str], None]) -> None:
         raise ValueError(
             f"{run.output} exists and is not a pipeline of ours, so it is kept. Choose another output."
         )
-    config = _config(run)
+
+
+def train(run: Run, report: Callable[[str], None]) -> None:
+    check_output(run)
+    config = config_of(run)
     start = read_start(run.start) if run.start else None
-    checkpoint = _checkpoint_path(run, config)
+    checkpoint = checkpoint_path(run, config)
     if (on_gpu := choose_device(report)) and "gpu_size" not in config["training"]["batcher"]:
         config["training"]["batcher"]["size"] *= _GPU_BATCH_FACTOR
     nlp = init_nlp(config, use_gpu=0 if on_gpu else -1)
     if start:
         report(adopt_weights(nlp, start))
-    position = fit(nlp, run.budget, checkpoint, report)
+    save_run(nlp, run, fit(nlp, run.budget, checkpoint, report), checkpoint, report)
+
+
+def save_run(
+    nlp: Language, run: Run, position: Position, checkpoint: Path, report: Callable[[str], None]
+) -> None:
     if run.parser == "both" and run.task != SEMANTIC:
         _add_dyngl(nlp)
     nlp.meta["name"] = "enhanced_ud"
@@ -83,7 +93,7 @@ def train(run: Run, report: Callable[[str], None]) -> None:
     report(f"Trained for {position.step} steps in {position.seconds / 60:.1f} minutes. Saved {run.output}.")
 
 
-def _config(run: Run) -> Config:
+def config_of(run: Run) -> Config:
     # Only DynGL can parse semantic graphs, so for them it is all that `both` means.
     parser = "dyngl" if run.parser == "dyngl" or (run.parser, run.task) == ("both", SEMANTIC) else "sadp"
     path = run.configs / f"{parser}.cfg"
@@ -121,22 +131,24 @@ def set_language(config: Config, lang: str, task: str) -> None:
             config["initialize"]["tokenizer"] = {"path": "${paths.train}"}
 
 
-def _checkpoint_path(run: Run, config: Config) -> Path:
+def checkpoint_path(run: Run, config: Config, *others: object) -> Path:
     """Named after the settings and the data, so that a different run never resumes from it."""
     settings = {key: value for key, value in config.items() if key != "paths"}
-    digest = hashlib.sha256(repr((settings, run.start)).encode() + run.train.read_bytes()).hexdigest()[:10]
+    digest = hashlib.sha256(
+        repr((settings, run.start, *others)).encode() + run.train.read_bytes()
+    ).hexdigest()[:10]
     output = run.output.resolve()
     return output.with_name(f"{output.name}-{digest}.checkpoint")
 
 
-def choose_device(report: Callable[[str], None]) -> bool:
+def choose_device(report: Callable[[str], None], work: str = "Training") -> bool:
     on_gpu = torch.cuda.is_available() and spacy.prefer_gpu()
     precision = "bf16 mixed precision" if has_bf16("cuda" if on_gpu else "cpu") else "fp32"
     if on_gpu:
-        report(f"Training on the GPU ({torch.cuda.get_device_name()}) in {precision}.")
+        report(f"{work} on the GPU ({torch.cuda.get_device_name()}) in {precision}.")
         return True
     cause = "spaCy needs CuPy to use the GPU" if torch.cuda.is_available() else "No GPU found"
-    report(f"{cause}: training on the CPU (threads: {torch.get_num_threads()}) in {precision}.")
+    report(f"{cause}: {work.lower()} on the CPU (threads: {torch.get_num_threads()}) in {precision}.")
     return False
 
 

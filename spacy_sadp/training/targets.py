@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from spacy.training import Example
+from spacy.vocab import Vocab
 
 from ..extensions.conversion import gaps_of
 from ..formats.sentence import Sentence
@@ -38,7 +39,11 @@ class Targets:
         lessons = [example for example in batch if isinstance(example, Lesson)]
         if not lessons:
             return self._parser.targets(batch)
-        parts = [self._packed(sentence) for lesson in lessons for sentence in lesson.sentences]
+        parts = [
+            self._packed(lesson.predicted.vocab, sentence)
+            for lesson in lessons
+            for sentence in lesson.sentences
+        ]
         levels, trees, graphs, tags = zip(*parts, strict=True)
         return Gold(
             lengths=_longs(np.array([len(nodes) - 1 for nodes in levels])),
@@ -48,12 +53,12 @@ class Targets:
             tags=dict(zip(self._parser.inventory.tag_ids, _longs(np.hstack(tags)), strict=True)),
         )
 
-    def _packed(self, sentence: Sentence) -> _Packed:
+    def _packed(self, vocab: Vocab, sentence: Sentence) -> _Packed:
         words = [*sentence.words, *(node.word for node in sentence.empty_nodes)]
         key = hash(tuple(map(_ANNOTATION, words)))
         if key in self._known:
             return self._known[key]
-        gold = self._parser.targets([example_of(self._parser.vocab, [sentence], gaps_of(sentence))])
+        gold = self._parser.targets([example_of(vocab, [sentence], gaps_of(sentence))])
         tags = _ints(list(gold.tags.values())).reshape(len(gold.tags), len(sentence.words))
         packed = _Packed(_ints([gold.levels])[0], _ints(gold.tree[1:]), _ints(gold.graph[1:]), tags)
         if self._remember:

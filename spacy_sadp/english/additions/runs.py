@@ -20,9 +20,10 @@ _LISTS, _HEADINGS, _GAPPED = 0.07, 0.1, 0.12
 # Shares of the sentences that allow the change.
 _CHANGES = {abbreviate: 0.1, change_verb: 0.07, quantify_relative: 0.25, add_footnote: 0.01}
 _FINAL_ABBREVIATIONS = 0.2
+_GAPPED_SAMPLE = 200
 
 
-def with_additions(runs: Sequence[Sequence[Sentence]], enhance: Enhance, random: Random) -> Iterator[Run]:
+def with_additions(runs: Sequence[Sequence[Sentence]], random: Random, enhance: Enhance) -> Iterator[Run]:
     """Each run, perhaps changed, and some new ones. A changed sentence gets its graph from `enhance`."""
     drafts = [[Draft.of(sentence) for sentence in run] for run in runs]
     clauses = Clauses(draft for run in drafts for draft in run)
@@ -30,6 +31,12 @@ def with_additions(runs: Sequence[Sequence[Sentence]], enhance: Enhance, random:
         yield _changed(run, changing, random.choice(random.choice(runs)), enhance, random)
         if clauses and random.random() < _GAPPED:
             yield [_sentence(clauses.gapped(random), enhance)], [False]
+
+
+def gapped_sentences(treebank: Sequence[Sentence], enhance: Enhance) -> list[Sentence]:
+    """Enough for a parser to have the labels of gapping, and for its grammar to expect them."""
+    clauses, random = Clauses(map(Draft.of, treebank)), Random(0)
+    return [_sentence(clauses.gapped(random), enhance) for _ in range(_GAPPED_SAMPLE if clauses else 0)]
 
 
 def _changed(

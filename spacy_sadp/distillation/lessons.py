@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
-from ...formats.sentence import Sentence
-from ..corpus import cut_into_runs
-from ..variation import vary
+from ..formats.sentence import Sentence
+from ..training.corpus import cut_into_runs
+from ..training.variation import vary
 
 # Runs of sentences to runs with more in them, each with whether a line break follows each sentence.
 Additions = Callable[[Sequence[Sequence[Sentence]], Random], Iterable[tuple[list[Sentence], list[bool]]]]
