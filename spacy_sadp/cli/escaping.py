@@ -4,8 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
 
 # Controls, line separators, and the marks that reorder what a terminal shows.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -16,7 +15,7 @@ def visible(text: str, keep: str = "") -> str:
     return _ACTIVE.sub(lambda match: match[0] if match[0] in keep else ascii(match[0])[1:-1], text)
 
 
-def json_line(value: Any) -> str:
+def json_line(value: Mapping[str, object]) -> str:
     """One line of JSON, by any program's idea of a line."""
     return _ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False)) + "\n"
 

@@ -14,14 +14,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
+from multiprocessing.context import DefaultContext, SpawnContext
+from typing import Generic, TypeVar
 
 from ..writing import termination_as_exit
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-# Within this module, tasks and results are only what crosses a pipe.
-Function = Callable[[Any], object]
 
 _ONE_THREAD = {
     **dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"),
@@ -40,8 +39,10 @@ def mapper(
         yield partial(map, make_function())
         return
     # Neither torch's threads nor CUDA survive a fork.
-    context = multiprocessing.get_context("spawn" if "torch" in sys.modules else None)
-    workers: list[_Worker] = []
+    context = (
+        multiprocessing.get_context("spawn") if "torch" in sys.modules else multiprocessing.get_context()
+    )
+    workers: list[_Worker[Task, Result]] = []
     with termination_as_exit():
         try:
             with _interrupts_ignored():
@@ -60,19 +61,21 @@ def use_one_thread() -> None:
         torch.set_num_threads(1)
 
 
-class _Worker:
-    def __init__(self, context: Any, make_function: Callable[[], Function]) -> None:
+class _Worker(Generic[Task, Result]):
+    def __init__(
+        self, context: DefaultContext | SpawnContext, make_function: Callable[[], Callable[[Task], Result]]
+    ) -> None:
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end, make_function), daemon=True)
         self._process.start()
         far_end.close()
 
-    def send(self, task: Any) -> None:
+    def send(self, task: Task) -> None:
         # If the worker is gone, `receive` says so.
         with suppress(OSError):
             self.pipe.send(task)
 
-    def receive(self) -> Any:
+    def receive(self) -> Result | Exception:
         try:
             return self.pipe.recv()
         except (EOFError, OSError):
@@ -89,13 +92,13 @@ class _Worker:
         self.pipe.close()
 
 
-def _in_order(workers: list[_Worker], tasks: Iterable[Any]) -> Iterator[Any]:
+def _in_order(workers: list[_Worker[Task, Result]], tasks: Iterable[Task]) -> Iterator[Result]:
     """An error, from a task or from reading one, is raised after all earlier results, as `map` would."""
     waiting = enumerate(_until_error(tasks))
     upcoming = next(waiting, None)
     idle = list(workers)
-    busy: dict[Any, tuple[_Worker, int]] = {}
-    results: dict[int, Any] = {}
+    busy: dict[Connection, tuple[_Worker[Task, Result], int]] = {}
+    results: dict[int, Result | Exception] = {}
     due = 0
     while upcoming or busy or results:
         if upcoming and idle and len(busy) + len(results) < _AHEAD * len(workers):
@@ -111,26 +114,26 @@ def _in_order(workers: list[_Worker], tasks: Iterable[Any]) -> Iterator[Any]:
             yield _unwrapped(results.pop(due))
             due += 1
         else:
-            for pipe in wait(busy):
+            for pipe in busy.keys() & wait(busy):
                 worker, number = busy.pop(pipe)
                 results[number] = worker.receive()
                 idle.append(worker)
 
 
-def _until_error(tasks: Iterable[Any]) -> Iterator[Any]:
+def _until_error(tasks: Iterable[Task]) -> Iterator[Task | Exception]:
     try:
         yield from tasks
     except Exception as error:
         yield error
 
 
-def _unwrapped(result: Any) -> Any:
+def _unwrapped(result: Result | Exception) -> Result:
     if isinstance(result, Exception):
         raise result
     return result
 
 
-def _serve(pipe: Connection, make_function: Callable[[], Function]) -> None:
+def _serve(pipe: Connection, make_function: Callable[[], Callable[[Task], Result]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -139,13 +142,14 @@ def _serve(pipe: Connection, make_function: Callable[[], Function]) -> None:
         function = _attempt(make_function)
         pipe.send(function if isinstance(function, Exception) else None)
         while True:
-            pipe.send(_attempt(function, pipe.recv()))
+            task = pipe.recv()
+            pipe.send(function if isinstance(function, Exception) else _attempt(partial(function, task)))
 
 
-def _attempt(function: Callable[..., Any], *arguments: Any) -> Any:
+def _attempt(function: Callable[[], Result]) -> Result | Exception:
     """The result, or an error of a kind that is sure to survive pickling."""
     try:
-        return function(*arguments)
+        return function()
     except (ValueError, OSError) as error:
         return ValueError(str(error))
     except Exception:

@@ -7,7 +7,10 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+if TYPE_CHECKING:
+    from pyarrow import Table
 
 Task = TypeVar("Task")
 
@@ -72,7 +75,7 @@ def map_on_actors(
     )
     try:
         for batch in results.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
-            for row in cast(Any, batch).to_pylist():
+            for row in cast("Table", batch).to_pylist():
                 if row["error"]:
                     raise ValueError(row["error"])
                 yield row["result"]
@@ -88,12 +91,12 @@ def gpu_share(workers: int, gpus: int) -> float:
     return 10_000 // math.ceil(workers / gpus) / 10_000
 
 
-class _Actor:
-    def __init__(self, make_function: Callable[[], Callable[[Any], int]]) -> None:
+class _Actor(Generic[Task]):
+    def __init__(self, make_function: Callable[[], Callable[[Task], int]]) -> None:
         self._make_function = make_function
-        self._function: Callable[[Any], int] | None = None
+        self._function: Callable[[Task], int] | None = None
 
-    def __call__(self, batch: Any) -> dict[str, list[Any]]:
+    def __call__(self, batch: "Table") -> dict[str, list[int] | list[str]]:
         """A user's error travels as data, since Ray would bury its message in tracebacks."""
         try:
             self._function = self._function or self._make_function()

@@ -1,7 +1,6 @@
 """The extension attributes of Doc, Span and Token."""
 
-from collections.abc import Iterator, MutableMapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 
 from spacy.tokens import Doc, Span, Token
 
@@ -12,6 +11,9 @@ from .located import locate, store
 from .source import comments_of
 from .span_root import span_root
 from .storage import DEFAULT_KEY, stored_keys
+
+# Edges, (head, dependent, label) triples, or the result of `to_json()`.
+Assignable = Iterable[Edge | tuple[Token | int | None, Token | int, str]] | Mapping[str, object]
 
 
 class Graphs(MutableMapping[str, EnhancedGraph]):
@@ -26,7 +28,7 @@ class Graphs(MutableMapping[str, EnhancedGraph]):
             raise KeyError(f"The Doc has no graph {key!r}. It has {list(self)}.")
         return EnhancedGraph(self._doc, located)
 
-    def __setitem__(self, key: str, value: Any) -> None:
+    def __setitem__(self, key: str, value: Assignable | None) -> None:
         if not isinstance(key, str):
             raise TypeError(f"The key of a graph is a string, not {key!r}.")
         store(self._doc, key, None if value is None else assigned_sentences(self._doc, key, value))
@@ -54,7 +56,7 @@ def _doc_graph(doc: Doc) -> EnhancedGraph | None:
     return None if located is None else EnhancedGraph(doc, located)
 
 
-def _set_doc_graph(doc: Doc, value: Any) -> None:
+def _set_doc_graph(doc: Doc, value: Assignable | None) -> None:
     Graphs(doc)[DEFAULT_KEY] = value
 
 

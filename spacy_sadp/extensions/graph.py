@@ -1,7 +1,7 @@
 """The value of `doc._.enhanced_deps`."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, TypedDict, overload
 
 from spacy.tokens import Doc, Span, Token
 
@@ -11,6 +11,23 @@ from .located import LocatedGraph
 
 if TYPE_CHECKING:
     import networkx
+
+
+WordJson = dict[str, int | str]  # i, start, end and text
+
+
+class EdgeJson(TypedDict):
+    head: WordJson | None
+    dependent: WordJson
+    label: str
+    score: float | None
+
+
+class GraphJson(TypedDict):
+    format: int
+    sentences: list[dict[str, int]]
+    edges: list[EdgeJson]
+    tree: list[EdgeJson]
 
 
 class EnhancedGraph(Sequence[Edge]):
@@ -61,7 +78,7 @@ class EnhancedGraph(Sequence[Edge]):
             for sentence in self._located.sentences
         )
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> GraphJson:
         """Plain data with character offsets, which can be assigned back to a Doc of the same text."""
         return {
             "format": GRAPH_FORMAT,
@@ -70,7 +87,7 @@ class EnhancedGraph(Sequence[Edge]):
             "tree": [_edge_json(edge) for edge in self.tree],
         }
 
-    def to_records(self) -> list[dict[str, Any]]:
+    def to_records(self) -> list[dict[str, str | float | None]]:
         """One flat row for each edge, as `pandas.DataFrame` takes them. The root's head columns are None."""
         return [
             {
@@ -113,12 +130,12 @@ class EnhancedGraph(Sequence[Edge]):
         return graph
 
 
-def _word_columns(role: str, token: Token | None) -> dict[str, Any]:
+def _word_columns(role: str, token: Token | None) -> dict[str, int | str | None]:
     word = {} if token is None else _word_json(token)
     return {role: word.get("text"), **{f"{role}_{name}": word.get(name) for name in ("i", "start", "end")}}
 
 
-def _edge_json(edge: Edge) -> dict[str, Any]:
+def _edge_json(edge: Edge) -> EdgeJson:
     return {
         "head": None if edge.head is None else _word_json(edge.head),
         "dependent": _word_json(edge.dependent),
@@ -127,5 +144,5 @@ def _edge_json(edge: Edge) -> dict[str, Any]:
     }
 
 
-def _word_json(token: Token) -> dict[str, Any]:
+def _word_json(token: Token) -> WordJson:
     return {"i": token.i, "start": token.idx, "end": token.idx + len(token), "text": token.text}

@@ -7,11 +7,14 @@ import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .compression import DAMAGE, UNPACKERS
 from .errors import InputError
 from .signatures import refuse_binary
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
 
 CHUNK_CHARACTERS = 1 << 16
 MAX_LINE_CHARACTERS = 1 << 24
@@ -144,7 +147,8 @@ class _Rewound(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: Any) -> int:
+    def readinto(self, target: "WriteableBuffer") -> int:
+        buffer = memoryview(target)
         data = self._start[: len(buffer)] or self._rest.read1(len(buffer))
         self._start = self._start[len(data) :]
         buffer[: len(data)] = data

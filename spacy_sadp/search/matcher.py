@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
@@ -17,7 +17,8 @@ from .patterns.results import Found
 from .patterns.semgrex import SemgrexPattern
 
 Pattern = str | list[dict[str, Any]]
-Callback = Callable[["GraphMatcher", Doc, int, list[tuple[int, list[int]]]], Any]
+Callback = Callable[["GraphMatcher", Doc, int, list[tuple[int, list[int]]]], object]
+Default = TypeVar("Default")
 
 
 class _Rule(NamedTuple):
@@ -86,7 +87,9 @@ class GraphMatcher:
                     rule.on_match(self, doc, index, matches)
         return matches
 
-    def get(self, key: str | int, default: Any = None) -> Any:
+    def get(
+        self, key: str | int, default: Default | None = None
+    ) -> tuple[Callback | None, list[Pattern]] | Default | None:
         """A rule's `(on_match, patterns)`."""
         rule = self._rules.get(self._id(key))
         return default if rule is None else (rule.on_match, deepcopy(rule.written))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
 
 from ...formats.conllu import read_conllu
 from ...formats.files import source_name
@@ -63,7 +62,7 @@ def _reported(gold: str, system: str, path: str) -> Evaluation:
 
 
 def _as_json(analysis: Evaluation, by: Sequence[str]) -> str:
-    result: dict[str, Any] = dict(analysis.scores)
+    result: dict[str, object] = dict(analysis.scores)
     if by:
         result["by"] = {
             name: {

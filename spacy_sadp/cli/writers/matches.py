@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from ...pictures.figure import Figure, FigureWord, dropped_links, graph_links
 from ...pictures.look import Look
 from ...pictures.page import figure_html, graphs_page
-from ...search.patterns.records import Columns, match_json
+from ...search.patterns.records import Columns, MatchJson, match_json
 from ...search.patterns.semgrex import SemgrexPattern
 from ..escaping import csv_line, json_line
 from ..searching import Hit
@@ -25,7 +24,7 @@ def as_rows(hits: Iterable[Hit], pattern: SemgrexPattern, format: str) -> Iterat
         source, line, identifier = hit.location
         record = columns.record([source, line, hit.sent_id], _json(hit, pattern), [identifier])
         # Spaces in place of line ends, one for one, so that the offsets still hold.
-        record["sentence"] = re.sub(r"[\t\r\n]", " ", record["sentence"])
+        record["sentence"] = re.sub(r"[\t\r\n]", " ", hit.graph.text)
         yield csv_line(record.values(), format)
 
 
@@ -34,7 +33,7 @@ def as_page(hits: Iterable[Hit], pattern: SemgrexPattern, look: Look) -> Iterato
     return graphs_page(figures, pattern.text, "Nothing matches.")
 
 
-def _json(hit: Hit, pattern: SemgrexPattern) -> dict[str, Any]:
+def _json(hit: Hit, pattern: SemgrexPattern) -> MatchJson:
     return match_json(hit.graph, pattern, hit.found, in_sentence=True)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from lark import Token, Tree
 
@@ -11,6 +10,7 @@ from ...formats.faults import UNIVERSAL_TAGS
 from .attributes import Condition, attribute_named
 from .elements import All, Choice, Either, Maybe, Node, Not, Part, Step
 from .errors import PatternError, quoted
+from .grammar import Syntax
 from .relations import ANYWHERE, CHAINS, ONE_EDGE, Depth
 from .values import Value
 
@@ -33,10 +33,10 @@ class Compiler:
         self.labels: list[Value] = []
         self.doubts: list[tuple[int, str]] = []
 
-    def pattern(self, chains: Sequence[Any]) -> Part:
+    def pattern(self, chains: Sequence[Syntax]) -> Part:
         return self._all([partial(self._chain, ANYWHERE, chain) for chain in chains])
 
-    def unique_names(self, operation: Any) -> tuple[str, ...]:
+    def unique_names(self, operation: Syntax) -> tuple[str, ...]:
         name, *keys = operation.children
         if name != "uniq":
             raise _error(name, f"the operation {quoted(str(name))} is not supported. Only ':: uniq' is")
@@ -45,7 +45,7 @@ class Compiler:
                 raise _error(key, f"no node is named {quoted(str(key))}. Name one with {{}}=name")
         return tuple(map(str, keys))
 
-    def _chain(self, relation: str, tree: Any) -> Step:
+    def _chain(self, relation: str, tree: Syntax) -> Step:
         """In `(A > B) > C`, both relations start from A."""
         if tree.data == "node":
             return Step(relation, self._node(tree))
@@ -58,7 +58,7 @@ class Compiler:
         then = self._either(relations)
         return replace(step, then=then if step.then is None else All((step.then, then), (True, False)))
 
-    def _flagged(self, relation: str, flags: Token, chain: Any) -> Step:
+    def _flagged(self, relation: str, flags: Token, chain: Syntax) -> Step:
         if flags != "(?i:":
             raise _error(flags, f"the flags {quoted(str(flags))} are not supported. Only (?i: ...) is")
         before, self._ignore_case = self._ignore_case, True
@@ -75,18 +75,18 @@ class Compiler:
             independent.append(set(self._mentions[start:own]).isdisjoint(self._mentions[own:]))
         return parts[0] if len(parts) == 1 else All(tuple(parts), tuple(independent))
 
-    def _either(self, tree: Any) -> Part:
+    def _either(self, tree: Syntax) -> Part:
         parts = [self._all([partial(self._item, item) for item in each.children]) for each in tree.children]
         return parts[0] if len(parts) == 1 else Either(tuple(parts))
 
-    def _item(self, tree: Any) -> Part:
+    def _item(self, tree: Syntax) -> Part:
         sign, body = tree.children
         self._negations += sign == "!"
         part = self._step(body) if body.data == "step" else self._either(body)
         self._negations -= sign == "!"
         return Not(part) if sign == "!" else Maybe(part) if sign == "?" else part
 
-    def _step(self, tree: Any) -> Step:
+    def _step(self, tree: Syntax) -> Step:
         depth, relation, written, label_name, edge_name, target = tree.children
         label = None if written in (None, "%") else Value(str(written), written.start_pos)
         if label and relation not in ONE_EDGE | CHAINS:
@@ -107,7 +107,7 @@ class Compiler:
             same_edge=edge_name is not None and relation in ONE_EDGE,
         )
 
-    def _node(self, tree: Any) -> Node | Choice:
+    def _node(self, tree: Syntax) -> Node | Choice:
         sign, body = tree.children
         negated = sign is not None
         if body.data == "choice":
@@ -128,7 +128,7 @@ class Compiler:
         is_root = any(isinstance(test, Token) for test in tests)
         return Node(tuple(conditions), is_root, negated, name and str(name))
 
-    def _conditions(self, tree: Any) -> list[Condition]:
+    def _conditions(self, tree: Syntax) -> list[Condition]:
         key, sign, *rest = tree.children
         position = key.start_pos
         attribute = attribute_named(str(key), position, self._is_extension)

@@ -15,7 +15,7 @@ from .doc_graph import DocGraph
 class DepTest:
     """An edge answers to its label and to the one it would have in a tree, where `obl:in` is `obl`."""
 
-    def __init__(self, test: Any) -> None:
+    def __init__(self, test: str | int | dict[str, Any]) -> None:
         predicates = {name.upper(): value for name, value in test.items()} if isinstance(test, dict) else {}
         self._excluded = predicates.pop("NOT_IN", ())
         listed = [test, *predicates.get("IN", ()), *self._excluded]

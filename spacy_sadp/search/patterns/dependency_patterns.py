@@ -123,7 +123,8 @@ class DependencyPattern:
         return (other for other, arc in ways if dep is None or (arc and dep.accepts(graph, arc)))
 
 
-def _upper(name: Any) -> Any:
+def _upper(name: str) -> str:
+    """spaCy also takes the number of an attribute."""
     return name.upper() if isinstance(name, str) else name
 
 

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from functools import cache
+from typing import Any, Protocol
 
-from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 
 from .errors import PatternError, quoted
 
@@ -69,12 +70,19 @@ _EXPECTED = {
 _CLOSERS = {"LPAR": "')'", "FLAGS": "')'", "LSQB": "']'"}
 
 
+class Syntax(Protocol):
+    """A node of the syntax tree. Its children are tokens, nodes and None, as its rule in the grammar says."""
+
+    data: str
+    children: list[Any]
+
+
 @cache
 def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr")
 
 
-def parse(pattern: str) -> Tree:
+def parse(pattern: str) -> Syntax:
     if len(pattern) > MAX_CHARACTERS:
         raise PatternError(MAX_CHARACTERS, f"the pattern has over {MAX_CHARACTERS:,} characters. Split it.")
     parser = _parser().parse_interactive(pattern)

@@ -1,13 +1,15 @@
 """What `GraphMatcher.find` returns."""
 
-from typing import Any
-
 from spacy.tokens import Span, Token
 
 from ...extensions.edge import Edge
 from .doc_graph import DocGraph
-from .records import Columns, Named, match_json
+from .records import Cell, Columns, MatchJson, Named, match_json
 from .results import Found
+
+
+class KeyedMatchJson(MatchJson):
+    key: str | int
 
 
 class Match:
@@ -49,7 +51,7 @@ class Match:
             name: self._graph.edge(arcs[name]) if name in arcs else None for name in self._pattern.edge_names
         }
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str) -> Token | Edge | None:
         """The Token or Edge of that name, or None if its part did not match."""
         named = self.nodes | self.edges
         if name not in named:
@@ -69,11 +71,11 @@ class Match:
         named = "".join(f", {name}={token and token.text!r}" for name, token in self.nodes.items())
         return f"Match({self.key!r}, {self.root.text!r}{named})"
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> KeyedMatchJson:
         """Plain data, with offsets into the Doc's text."""
         return {"key": self.key, **match_json(self._graph, self._pattern, self._found, in_sentence=False)}
 
-    def to_record(self) -> dict[str, Any]:
+    def to_record(self) -> dict[str, Cell]:
         """One flat row: each named word's text and offsets, and each named edge's label."""
         return Columns(self._pattern, ["key"]).record([self.key], self.to_json())
 
@@ -84,9 +86,9 @@ class Match:
 
 
 class Matches(list[Match]):
-    def to_json(self) -> list[dict[str, Any]]:
+    def to_json(self) -> list[KeyedMatchJson]:
         return [match.to_json() for match in self]
 
-    def to_records(self) -> list[dict[str, Any]]:
+    def to_records(self) -> list[dict[str, Cell]]:
         """Rows for `pandas.DataFrame`."""
         return [match.to_record() for match in self]

@@ -1,7 +1,7 @@
 """Matches as JSON and as flat records."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Protocol, TypedDict
 
 from ...graph.arcs import Arc
 from .results import Found
@@ -9,22 +9,41 @@ from .sentence_graph import SentenceGraph
 
 _TAGS = ("lemma", "upos", "tag")
 
+Cell = str | int | None
+# A word's place, text and tags, or a sentence's place and text.
+SpanJson = dict[str, Cell]
+
+
+class EdgeJson(TypedDict):
+    head: SpanJson
+    dependent: SpanJson
+    label: str
+    score: float | None
+
+
+class MatchJson(TypedDict):
+    sentence: SpanJson
+    root: SpanJson
+    nodes: dict[str, SpanJson | None]
+    edges: dict[str, EdgeJson | None]
+    words: list[SpanJson]
+
 
 class Named(Protocol):
     node_names: tuple[str, ...]
     edge_names: tuple[str, ...]
 
 
-def match_json(graph: SentenceGraph, pattern: Named, found: Found, *, in_sentence: bool) -> dict[str, Any]:
+def match_json(graph: SentenceGraph, pattern: Named, found: Found, *, in_sentence: bool) -> MatchJson:
     """in_sentence: count tokens and characters from the start of the sentence, not of the Doc."""
     first = graph.place(graph.words[0])
     index, origin = (first.i, first.start) if in_sentence else (0, 0)
 
-    def word(number: int) -> dict[str, Any]:
+    def word(number: int) -> SpanJson:
         place = graph.place(number)
         return place._replace(i=place.i - index, start=place.start - origin, end=place.end - origin)._asdict()
 
-    def edge(arc: Arc) -> dict[str, Any]:
+    def edge(arc: Arc) -> EdgeJson:
         return {
             "head": word(arc.head),
             "dependent": word(arc.dependent),
@@ -68,11 +87,11 @@ class Columns:
         self.names = list(names)
 
     def record(
-        self, leading: Sequence[object], match: dict[str, Any], trailing: Sequence[object] = ()
-    ) -> dict[str, Any]:
+        self, leading: Sequence[Cell], match: MatchJson, trailing: Sequence[Cell] = ()
+    ) -> dict[str, Cell]:
         words = [match["root"], *match["nodes"].values()]
-        places = [word and word[field] for word in words for field in ("text", "start", "end")]
-        labels = [edge and edge["label"] for edge in match["edges"].values()]
-        tags = [word and word[tag] for word in words for tag in _TAGS]
+        places = [word[field] if word else None for word in words for field in ("text", "start", "end")]
+        labels = [edge["label"] if edge else None for edge in match["edges"].values()]
+        tags = [word[tag] if word else None for word in words for tag in _TAGS]
         cells = [*leading, *places, *labels, match["sentence"]["text"], *tags, *trailing]
         return dict(zip(self.names, cells, strict=True))
