@@ -4,6 +4,7 @@ Run it from the repository's root as `python -m benchmarks.official_scores GOLD.
 """
 
 import argparse
+import math
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from spacy_sadp.formats.conllu import format_sentence, read_conllu
 from spacy_sadp.formats.sentence import Sentence, Word
 from spacy_sadp.metrics.scores import evaluate
 from spacy_sadp.training.inputs import raw_paragraphs
-from tests.formats.official import assert_valid, official_scores
+from tests.formats.official import assert_valid, invalid_sentences, official_scores, verb_lemmas
 
 SHOWN = ("ELAS", "EULAS", "LAS", "UAS", "UPOS", "XPOS", "UFeats", "Lemmas", "Words", "Sentences")
 
@@ -43,7 +44,7 @@ def main() -> None:
         "words.conllu": "".join(map(format_sentence, bare)),
         "text.txt": "\n\n".join(raw_paragraphs(gold)),
     }
-    print("| Input | Parser | GMS |", " | ".join(SHOWN), "|")
+    print("| Input | Parser | GMS |", " | ".join(SHOWN), "| Verb lemmas | Invalid |")
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         collapsed_gold, output = collapse(args.gold, folder / "gold"), folder / "output"
@@ -56,7 +57,10 @@ def main() -> None:
                 scores = official_scores(collapsed_gold, collapse(output, folder / "system"))
                 own = evaluate(gold, read_conllu(output))
                 assert abs(own["elas"] - scores["ELAS"]) < 0.01
-                figures = [own["gms"], *(scores[metric] for metric in SHOWN)]
+                system = list(read_conllu(output))
+                verbs = verb_lemmas(gold, system) if name.endswith(".conllu") else math.nan
+                invalid = 100 * len(invalid_sentences(output)) / len(system)
+                figures = [own["gms"], *(scores[metric] for metric in SHOWN), verbs, invalid]
                 print(
                     f"| {name} | {kind} |", " | ".join(f"{figure:.2f}" for figure in figures), "|", flush=True
                 )

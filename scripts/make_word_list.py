@@ -1,4 +1,4 @@
-"""Make the English word list again from WordNet 3.0: `python scripts/make_word_list.py /usr/share/wordnet`."""
+"""Make the English word list from WordNet 3.0: `python scripts/make_word_list.py /usr/share/wordnet`."""
 
 import gzip
 import json

@@ -1,4 +1,4 @@
-"""The teacher's part: plain text to a folder of CoNLL-U shards. A stopped run keeps those that it finished."""
+"""The teacher's part: plain text to CoNLL-U shards. A stopped run keeps those that it finished."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator

@@ -22,13 +22,13 @@ UNITS = _words("""
 # These may also take a metric prefix, and count only in this case: 50|µl, 3|kDa, 100|Mbps.
 METRIC_PREFIXES = "fpnµμumcdhkKMGTP"
 METRIC_UNITS = _words("""
-    m g l L s sec t M N Nm J W Wh Wp V VA A Ah F H S T Hz hz Pa bar Ω \u2126 ohm mol Osm Eq U IU Da eV cal Gy Sv
-    Bq Ci lm lx cd rad bp nt b B iB bit bits byte bps Bps px FLOPS
+    m g l L s sec t M N Nm J W Wh Wp V VA A Ah F H S T Hz hz Pa bar Ω \u2126 ohm mol Osm Eq U IU Da eV cal
+    Gy Sv Bq Ci lm lx cd rad bp nt b B iB bit bits byte bps Bps px FLOPS
 """)
 # The same, but with no prefix.
 PLAIN_UNITS = _words("""
-    Å \u212b Ω \u2126 IU Da eV Pa Gy Sv Bq Wh Ah VA bar atm psi mmHg bp nt ppb ppt dBm dBA lm lx cd bit Bps BTU Btu
-    bhp bpm kn kt kts nmi tsp gsm pcs pc
+    Å \u212b Ω \u2126 IU Da eV Pa Gy Sv Bq Wh Ah VA bar atm psi mmHg bp nt ppb ppt dBm dBA lm lx cd bit Bps
+    BTU Btu bhp bpm kn kt kts nmi tsp gsm pcs pc
 """)
 # Single letters count only in these cases: 5g is a weight, 5G a name.
 UNIT_LETTERS = "bcfghklmptvwxCFKLMVW"

@@ -58,7 +58,7 @@ class BatchMarkers:
             self._is_simple[graph.label[marked]] & (tree.head[word] == graph.head[marked]) & (count == 1)
         )
         is_plain &= children(_FIXED)[0][marker] == 0
-        # An adverb that the treebank has used as a marker is a rival, and so is a relative pronoun's preposition.
+        # An adverb that has been a marker is a rival, and so is a relative pronoun's preposition.
         adverbs = [
             i for i in np.flatnonzero(roles == _ADVERB).tolist() if fold(forms[i]) in self._table.spellings
         ]

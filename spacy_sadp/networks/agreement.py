@@ -107,7 +107,7 @@ class ValidTrees:
         return self.rows.tensor(self._grammar.tag_columns[self.trees.tag[self.rows.words]])
 
     def evidence(self) -> tuple[Evidence, np.ndarray]:
-        """And (edges, 3) for the host: each edge's dependent and head as rows, and whether it leads forward."""
+        """And (edges, 3) for the host: the rows of dependent and head, and whether it leads forward."""
         found = self._grammar.edges.candidates(self.trees)
         support = self._probability[found.steps].min(1)
         fields = map(self.rows.tensor, (found.odds.astype(np.float32), found.labels, support))

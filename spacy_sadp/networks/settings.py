@@ -145,7 +145,7 @@ class ParserSettings:
 
     @property
     def takes_grammar(self) -> bool:
-        """Whether it can decode under one. The papers' baselines and ablations decode in ways of their own."""
+        """Whether it can decode under one. The papers' baselines and ablations have ways of their own."""
         is_plain_sadp = self.sadp is None or (not self.sadp.is_serial and self.sadp.back_edges == "learned")
         return self.task == ENHANCED and is_plain_sadp and not (self.dyngl and self.dyngl.spanning_tree)
 

@@ -10,7 +10,8 @@ from ..extensions.words import DocWords
 
 _BULLETS = "•◦▪▫‣⁃●○■□◆◇►▶▸➢➤✓✔✗✘☐☑☒"
 _MARKER = re.compile(
-    rf"(?:(?P<sign>[-–—*+·→⇒]|[{_BULLETS}])(?: \[[ xX]\])?|(?P<count>\(?(?:\d{{1,3}}(?:\.\d+)*|[A-Za-z]|[ivxIVX]+))"
+    rf"(?:(?P<sign>[-–—*+·→⇒]|[{_BULLETS}])(?: \[[ xX]\])?"
+    r"|(?P<count>\(?(?:\d{1,3}(?:\.\d+)*|[A-Za-z]|[ivxIVX]+))"
     rf"(?P<close>[.)]))(?: |$)|(?P<tight>[{_BULLETS}])"
 )
 _MARKER_WORDS = 6

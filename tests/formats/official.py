@@ -1,11 +1,15 @@
 """The official UD validator and scorer, run as separate programs."""
 
+import re
 import subprocess
 import sys
+from collections.abc import Iterable
 from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
+
+from spacy_sadp.formats.sentence import Sentence
 
 
 def _run(script: str, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
@@ -33,3 +37,18 @@ def official_scores(gold: Path, system: Path) -> dict[str, float]:
         for row in rows
         if len(row) > 3 and row[1].isdigit()
     }
+
+
+def invalid_sentences(path: Path) -> dict[str, str]:
+    """Those that fail at level 5 for English, each with one of its errors."""
+    result = _run("udvalidate", "--lang", "en", "--level", "5", "--max-err", "0", path)
+    report = result.stdout + result.stderr
+    assert "PASSED" in report or "FAILED" in report, report
+    return dict(re.findall(r"Sent (\S+?)(?: Node \S+)?\]: \[L\d (?!WARNING)(.*)", report, re.IGNORECASE))
+
+
+def verb_lemmas(gold: Iterable[Sentence], system: Iterable[Sentence]) -> float:
+    """The percentage of inflected verbs that have the right lemma. Both must have the same words."""
+    pairs = (pair for a, b in zip(gold, system, strict=True) for pair in zip(a.words, b.words, strict=True))
+    right = [a.lemma == b.lemma for a, b in pairs if a.upos == "VERB" and a.form.lower() != a.lemma]
+    return 100 * sum(right) / len(right)

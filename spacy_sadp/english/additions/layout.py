@@ -14,7 +14,7 @@ _COUNTS = (
     "123456789",
     "abcdefghi",
     "ABCDEFGHI",
-    "i ii iii iv v vi vii viii ix".split(),
+    ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"],
 )
 _IN_A_HEADING = ("amod", "compound", "flat", "nummod", "nmod", "case", "conj", "cc", "nmod:poss")
 _LONGEST_HEADING = 12

@@ -1,5 +1,6 @@
 """Abbreviations at the end of a sentence and inside one, so that the model learns which is which."""
 
+from itertools import pairwise
 from random import Random
 from string import ascii_uppercase
 
@@ -78,7 +79,7 @@ def abbreviate(draft: Draft, random: Random) -> bool:
         return True
     words = [
         node
-        for node, after in zip(draft, draft[1:-1], strict=False)
+        for node, after in pairwise(draft[:-1])
         if _can_be_shortened(node) and node.spaced and not after.word.form[0].islower()
         if after.word.form[0].isalnum()
     ]

@@ -70,7 +70,7 @@ class EdgeTable:
             votes[labels.names[trees.label[clause]]] += 1 if hands_over else -1
         clauses = sorted(+votes)
         signatures = cls({}, clauses, labels, tags)._signatures_of(trees, graph)
-        table = cls(dict.fromkeys(signatures, {}), clauses, labels, tags)
+        table = cls({name: {} for name in signatures}, clauses, labels, tags)
         paths, dependents, contexts, _ = table._paths(trees)
         counts: dict[str, dict[str, Counter[str]]] = {name: defaultdict(Counter) for name in signatures}
         fields = paths.signature, contexts, dependents, paths.head

@@ -29,7 +29,7 @@ class Options(NamedTuple):
 def make_valid(
     trees: Trees, validity: Validity, tags: Tags, options_of: Callable[[Trees, np.ndarray], Options]
 ) -> None:
-    """Change the trees in place. A sentence that no round can mend is left with as few faults as were found."""
+    """Change the trees in place. A sentence that no round can mend keeps as few faults as were found."""
     roots = np.flatnonzero(trees.label < 0)
     sizes = np.diff(roots, append=len(trees.label))
     sentences = np.arange(len(roots))

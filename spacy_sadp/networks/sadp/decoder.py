@@ -97,7 +97,7 @@ class Decoder:
         return self.network.labels.match(dependents, self._states[-1, arcs.sentence, arcs.head], arcs.head)
 
     def place(self, hierarchy: Hierarchy, arcs: Arcs | None, kept: Tensor | None = None) -> None:
-        """Add the hierarchy with its edges, or those that are `kept`. Set `selection`: (open graphs, nodes) for the next."""
+        """Add the hierarchy with its `kept` edges. Set `selection`: (open graphs, nodes) for the next."""
         states = self._transform(hierarchy, None if arcs is None else hierarchy.local(arcs), kept)
         graph, heads = self.open[hierarchy.graph], states[-1]
         self._states[:, graph, hierarchy.node] = torch.stack(states)
