@@ -12,7 +12,7 @@ from thinc.types import Floats2d
 from ..extensions.words import DocBatch, DocWords
 from ..networks.encoders.bilstm import BiLSTMEncoder, WordFeatures
 from ..networks.settings import BiLSTMSettings
-from .shim import ModuleShim
+from .shim import ModuleShim, shims_of
 
 _TAG_ATTRIBUTES = {"xpos": "TAG", "upos": "POS", None: None}
 
@@ -38,12 +38,12 @@ def _init(model: Model, X: Sequence[Doc] | None = None, Y: object = None) -> Non
                 "The BiLSTM has static_vectors, but the pipeline has none. Set [initialize] vectors."
             )
         width += X[0].vocab.vectors_length
-    shim: Any = model.shims[0]
+    shim = next(shims_of(model, BiLSTMEncoder))
     shim.module = BiLSTMEncoder(settings, width)
 
 
 def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
-    shim: Any = model.shims[0]
+    shim = next(shims_of(model, BiLSTMEncoder))
     ops: Any = model.ops
     settings, xp = shim.module.settings, ops.xp
     bounds = np.cumsum([0, *map(len, docs)]).tolist()

@@ -12,7 +12,7 @@ from thinc.types import Floats2d
 from ..extensions.words import DocBatch
 from ..networks.encoders.pieces import Paragraph
 from ..networks.encoders.transformer import WordEncoder
-from .shim import ModuleShim
+from .shim import ModuleShim, shims_of
 
 
 def build_encoder(source: dict[str, Any], int8: bool) -> Model[list[Doc], list[Floats2d]]:
@@ -29,7 +29,7 @@ def build_encoder(source: dict[str, Any], int8: bool) -> Model[list[Doc], list[F
 
 
 def _init(model: Model, X: object = None, Y: object = None) -> None:
-    shim: Any = model.shims[0]
+    shim = next(shims_of(model, WordEncoder))
     if not shim.is_ready:
         shim.module = WordEncoder.from_pretrained(**model.attrs["source"])
     model.set_dim("nO", shim.module.width)

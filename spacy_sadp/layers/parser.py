@@ -11,8 +11,8 @@ from thinc.types import Floats2d
 
 from ..networks.parser import ParserNetwork
 from ..networks.settings import ParserSettings
-from ..networks.words import Gold, Words
-from .shim import ModuleShim
+from ..networks.words import Analysis, Gold, Words
+from .shim import ModuleShim, shims_of
 
 
 class ParserInput(NamedTuple):
@@ -46,12 +46,12 @@ def _init(model: Model, X: Sequence[Doc] | None = None, Y: Any = None) -> None:
     tok2vec = model.get_ref("tok2vec")
     docs = X or [sample_doc(Vocab())]
     width = tok2vec.initialize(X=docs).predict(docs)[0].shape[1]
-    shim: Any = model.shims[0]
+    shim = next(shims_of(model, ParserNetwork))
     shim.module = ParserNetwork(model.attrs["settings"], input_width=width, **Y)
 
 
-def _forward(model: Model, batch: ParserInput, is_train: bool) -> tuple[Any, Callable]:
-    shim: Any = model.shims[0]
+def _forward(model: Model, batch: ParserInput, is_train: bool) -> tuple[torch.Tensor | Analysis, Callable]:
+    shim = next(shims_of(model, ParserNetwork))
     doc_vectors, backprop_tok2vec = model.get_ref("tok2vec")(batch.docs, is_train)
     filled = [vectors for vectors in doc_vectors if len(vectors)]
     flat = filled[0] if len(filled) == 1 else model.ops.xp.concatenate(filled)
@@ -62,7 +62,7 @@ def _forward(model: Model, batch: ParserInput, is_train: bool) -> tuple[Any, Cal
     words, gold = on_device(batch.words, shim.device), on_device(batch.gold, shim.device)
     output, backward = shim(ArgsKwargs((tokens, words, gold, batch.beam), {}), is_train)
 
-    def backprop(d_loss: float) -> Any:
+    def backprop(d_loss: float) -> list[Doc]:
         backward(ArgsKwargs((output * d_loss,), {}))
         assert tokens.grad is not None
         d_tokens = torch2xp(tokens.grad)
@@ -76,6 +76,7 @@ def _forward(model: Model, batch: ParserInput, is_train: bool) -> tuple[Any, Cal
 
 
 def on_device(value: Any, device: torch.device) -> Any:
+    """A tensor, or named tuples and dicts of them."""
     if isinstance(value, torch.Tensor):
         return value.to(device)
     if isinstance(value, dict):

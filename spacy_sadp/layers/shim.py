@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Generic, Self, TypeVar
 
 import safetensors.torch
 import srsly
@@ -11,6 +11,9 @@ import torch
 from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, get_torch_default_device
 
 from ..networks.attention import without_cudnn_attention
+from ..networks.encoders.bilstm import BiLSTMEncoder
+from ..networks.encoders.transformer import WordEncoder
+from ..networks.parser import ParserNetwork
 from ..networks.precision import autocast
 from ..versions import WEIGHTS_FORMAT, check_format
 
@@ -19,25 +22,28 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
 
-class ModuleShim(PyTorchShim):
+Module = TypeVar("Module", WordEncoder, BiLSTMEncoder, ParserNetwork)
+
+
+class ModuleShim(PyTorchShim, Generic[Module]):
     """Stores its module as JSON and safetensors, with no pickle, and rebuilds it from those alone."""
 
-    def __init__(self, module_class: Any) -> None:
+    def __init__(self, module_class: type[Module]) -> None:
         super().__init__(None)
-        self.module_class = module_class
+        self.module_class: type[Module] = module_class
 
     @property
     def is_ready(self) -> bool:
         return self._model is not None
 
     @property
-    def module(self) -> Any:
+    def module(self) -> Module:
         if self._model is None:
             raise ValueError("The model has no weights. Call nlp.initialize(), or load a trained pipeline.")
         return self._model
 
     @module.setter
-    def module(self, module: torch.nn.Module) -> None:
+    def module(self, module: Module) -> None:
         self._model = module.to(get_torch_default_device()).eval()
 
     def predict(self, inputs: ArgsKwargs) -> Any:
@@ -73,7 +79,7 @@ class ModuleShim(PyTorchShim):
             message["weights"] = safetensors.torch.save(cpu_weights(self.module))
         return srsly.msgpack_dumps(message)
 
-    def from_bytes(self, bytes_data: bytes) -> "ModuleShim":
+    def from_bytes(self, bytes_data: bytes) -> Self:
         message: Any = srsly.msgpack_loads(bytes_data)
         check_format(message["format"], WEIGHTS_FORMAT, "The saved model")
         if "module" in message:
@@ -87,7 +93,7 @@ def cpu_weights(module: torch.nn.Module) -> dict[str, torch.Tensor]:
     return {name: tensor.cpu().contiguous() for name, tensor in module.state_dict().items()}
 
 
-def shims_of(model: Model, module_class: type | None = None) -> Iterator[ModuleShim]:
+def shims_of(model: Model, module_class: type[Module] | None = None) -> Iterator[ModuleShim[Module]]:
     """The shims in a model and its sublayers, or only those around one kind of module."""
     for node in model.walk():
         for shim in node.shims:
