@@ -1,10 +1,12 @@
-"""spaCy's training loop beside a bare torch loop over the same modules and batches.
+"""The workflow's training loop and spaCy's, beside a bare torch loop over the same modules and batches.
 
 The bare loop gets tensors that were made beforehand, and does only forward, backward and the update.
 spaCy's is the function that `spacy train` runs, with reading, batching and making the examples.
+The workflow's is timed in a first epoch, the only one in which it works out the sentences' targets.
 """
 
 import argparse
+from contextlib import closing
 from itertools import islice
 from time import perf_counter
 
@@ -15,24 +17,40 @@ from spacy.training.initialize import init_nlp
 from spacy.training.loop import create_train_batches, train_while_improving
 from spacy.util import registry, resolve_dot_names
 
-from spacy_sadp.extensions.words import DocWords
+from spacy_sadp.extensions.words import DocBatch
 from spacy_sadp.layers.encoder import paragraphs_of
 from spacy_sadp.layers.parser import on_device
 from spacy_sadp.layers.shim import shims_of
+from spacy_sadp.networks.attention import without_cudnn_attention
 from spacy_sadp.networks.precision import autocast
-from spacy_sadp.pipeline.batches import gold_targets, word_tensors
-from spacy_sadp.pipeline.gold import gold_sentences
+from spacy_sadp.pipeline.batches import fitting_edits
 from spacy_sadp.steps import unquoted
+from spacy_sadp.training import feeding, loop
+from spacy_sadp.training.checkpoint import Position
 
 WARM_UP = 3
 
 
 def tensors(parser, batch, device) -> tuple:
-    docs = [example.predicted for example in batch]
-    gold = [sentence for eg in batch for sentence in gold_sentences(eg, "enhanced", "bare", "enhanced")]
-    words = word_tensors(docs, list(map(DocWords, docs)), parser.inventory, keep_starts=False)
-    targets = gold_targets(gold, parser.inventory)
+    docs = DocBatch(example.predicted for example in batch)
+    words = parser.input_for(docs, docs.words, keep_starts=False).words
+    targets = parser.targets(batch)._replace(fitting_edits=fitting_edits(docs.words, parser.inventory))
     return paragraphs_of(docs), sum(map(len, docs)), on_device(words, device), on_device(targets, device)
+
+
+def words_in(batches) -> int:
+    return sum(len(example.predicted) for batch in batches for example in batch)
+
+
+def workflow_speed(nlp, optimizer, training, steps, clock) -> float:
+    """In one stretch, since its second thread would go on working while another loop is timed."""
+    with closing(feeding.batches(nlp, Position(), None, counted=False)) as feed:
+        times, batches = [], []
+        for batch in islice(feed, WARM_UP + steps):
+            loop.step(nlp, batch, optimizer, training)
+            times.append(clock())
+            batches.append(batch.examples)
+    return words_in(batches[WARM_UP:]) / (times[-1] - times[WARM_UP - 1])
 
 
 def main() -> None:
@@ -82,18 +100,19 @@ def main() -> None:
         start = clock()
         next(steps)
         middle = clock()
-        with autocast(device, training=True):
+        with autocast(device, training=True), without_cudnn_attention(device):
             loss = network(encoder(paragraphs, rows), words, gold)
         loss.backward()
         for module in (encoder, network):
             optimizer.update_module(module)
         seconds.append((middle - start + reading, clock() - middle))
     ours, bare = np.sum(seconds[WARM_UP:], axis=0)
-    words = sum(len(example.predicted) for batch in batches[WARM_UP:] for example in batch)
+    words = words_in(batches[WARM_UP:])
+    workflow = workflow_speed(nlp, optimizer, config["training"], args.steps, clock)
     print(
-        f"Training, words a second: spaCy's loop {words / ours:,.0f}, a bare loop {words / bare:,.0f}", end=""
+        f"Training, words a second: the workflow {workflow:,.0f}, spaCy's loop {words / ours:,.0f}, "
+        f"a bare loop {words / bare:,.0f}"
     )
-    print(f" ({bare / ours:.0%})")
 
 
 if __name__ == "__main__":

@@ -87,7 +87,7 @@ def fit(
         while position.progress < 1:
             batch = next(feed)
             optimizer.set_progress(position.progress)
-            losses.append(_step(nlp, batch, optimizer, training))
+            losses.append(step(nlp, batch, optimizer, training))
             elapsed, before = monotonic() - clock, position.progress
             clock += elapsed
             position.seconds += elapsed
@@ -127,7 +127,7 @@ def _explaining_divergence(position: Position, checkpoint: Path) -> Iterator[Non
         ) from None
 
 
-def _step(nlp: Language, batch: Batch, optimizer: TwoRateAdamW, training: Mapping[str, Any]) -> float:
+def step(nlp: Language, batch: Batch, optimizer: TwoRateAdamW, training: Mapping[str, Any]) -> float:
     frozen = training["frozen_components"]
     losses = nlp.update(
         batch.examples,
