@@ -1,6 +1,7 @@
-"""The Python in these pages runs, and prints what the `text` block right after it shows."""
+"""The docs are true: their Python runs and prints what they show, and what they point to is there."""
 
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -28,3 +29,36 @@ def test_examples(page, tmp_path, monkeypatch, capsys):
         printed = capsys.readouterr().out
         if example["output"] is not None:
             assert printed.split() == example["output"].split()
+
+
+def test_the_api_reference_is_current():
+    script = runpy.run_path(str(ROOT / "scripts/make_api_reference.py"))
+    is_current = script["PAGE"].read_text(encoding="utf-8") == script["reference"]()
+    assert is_current, "Run: python scripts/make_api_reference.py"
+
+
+def test_links_lead_to_a_file_and_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+    broken = []
+    for pattern in ("*.md", "docs/*.md", "assets/*.md", "models/*/*.md", "spacy_sadp/**/*.md"):
+        for page in ROOT.glob(pattern):
+            prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+            for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", prose):
+                target = page.parent / file if file else page
+                if not target.exists() or (anchor and anchor not in anchors(target)):
+                    broken.append(f"{page.relative_to(ROOT)}: {file}#{anchor}")
+    assert broken == []
+
+
+@pytest.mark.parametrize(
+    ("page", "home"), [("CONTRIBUTING.md", "spacy_sadp"), ("docs/papers.md", "spacy_sadp/networks")]
+)
+def test_the_source_files_that_a_page_names_are_there(page, home):
+    names = set(re.findall(r"`([\w./]+\.py)`", (ROOT / page).read_text(encoding="utf-8"))) - {"__main__.py"}
+    assert (
+        names
+        and [name for name in names if not ((ROOT / home / name).exists() or (ROOT / name).exists())] == []
+    )
