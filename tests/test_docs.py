@@ -1,28 +1,39 @@
-"""The docs are true: their Python runs and prints what they show, and what they point to is there."""
+"""The docs are true: their examples run and print what they show, and what they point to is there."""
 
 import re
 import runpy
+import shlex
 from pathlib import Path
 
 import pytest
 
+from spacy_sadp.cli.main import main
+
 ROOT = Path(__file__).resolve().parents[1]
+PAGES = ["python", "tutorial", "triples", "patterns", "search", "formats", "serving"]
+# Python's output is the `text` block right after it, and a command's is the lines under it.
 EXAMPLE = re.compile(
-    r"^```python\n(?P<code>.*?)^```\n(\s*^```text\n(?P<output>.*?)^```)?", re.DOTALL | re.MULTILINE
+    r"^```python\n(?P<code>.*?)^```\n(\s*^```text\n(?P<output>.*?)^```)?"
+    r"|^\$ spacy-sadp (?P<command>(?:[^\n\\]|\\.)*)\n(?P<shown>.*?)(?=^\$ |^```)",
+    re.DOTALL | re.MULTILINE,
 )
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tutorial.md", "docs/triples.md"])
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in PAGES)])
 def test_examples(page, tmp_path, monkeypatch, capsys):
     text = (ROOT / page).read_text(encoding="utf-8")
     examples = list(EXAMPLE.finditer(text))
-    assert examples, f"{page} has no Python"
+    assert examples, f"{page} has no examples"
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
     for example in examples:
-        for optional in ("en_core_web_sm", "pandas"):
-            if optional in example["code"]:
+        for optional in ("en_core_web_sm", "pandas", "fastapi"):
+            if optional in example[0]:
                 pytest.importorskip(optional)
+        if example["command"]:
+            assert main(shlex.split(example["command"].replace("\\\n", ""))) == 0
+            assert capsys.readouterr().out.split() == example["shown"].split()
+            continue
         # Padded, so that a traceback gives the line in the page.
         padding = "\n" * text.count("\n", 0, example.start("code"))
         exec(compile(padding + example["code"], str(ROOT / page), "exec"), names)

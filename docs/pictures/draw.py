@@ -5,18 +5,19 @@ from pathlib import Path
 
 from spacy.vocab import Vocab
 
-from spacy_sadp import render
-from spacy_sadp.extensions.conversion import annotate_as_gold, gaps_of, words_to_doc
-from spacy_sadp.formats.conllu import read_conllu
+from spacy_sadp import read_conllu, render
 
 HERE = Path(__file__).parent
 
 
 def main(folder: Path) -> None:
-    [sentence] = read_conllu(HERE / "mary.conllu")
-    doc = words_to_doc(Vocab(), [word.form for word in sentence.words], gaps_of(sentence))
-    annotate_as_gold(doc, [sentence])
-    for name, picture in {"mary": render(doc), "hierarchies": render(doc, style="hierarchies")}.items():
+    [doc] = read_conllu(HERE / "mary.conllu", Vocab())
+    pictures = {
+        "mary": render(doc),
+        "hierarchies": render(doc, style="hierarchies"),
+        "wrapped": render(doc, width=560, punctuation=False),
+    }
+    for name, picture in pictures.items():
         (folder / f"{name}.svg").write_text(picture + "\n", encoding="utf-8", newline="\n")
 
 
