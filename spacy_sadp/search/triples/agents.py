@@ -28,7 +28,7 @@ def is_agent(link: Branch, verb: Vertex, *, passive: bool) -> bool:
         return False
     if not word.glossary.is_english:
         return word.pos != "NUM" and word.token.ent_type_ not in ("DATE", "TIME", "PERCENT")
-    if is_time(word) or is_amount(word):
+    if is_time(word) or is_amount(word) or word.pos == "VERB" or word.dependents("obj"):
         return False
     is_bare = word.pos != "PROPN" and not word.is_plural and not word.dependents("det", "nummod")
     if word.sense in _MEANS and (is_bare or word.sense == "means"):

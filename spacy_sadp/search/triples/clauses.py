@@ -32,15 +32,20 @@ def clauses_of(word: Vertex) -> Iterator[Clause]:
     if not _having(links, *SUBJECTS, REMNANT) or (verb := _verb(word)) is None:
         return
     if _having(links, *SUBJECTS):
-        yield _clause(word, verb, links)
+        clause = _clause(word, verb, links)
+        if not _is_hollow(clause):
+            yield clause
     for remnants in _gaps(word) if verb is word else ():
         yield replace(_clause(word, verb, remnants), remnants=remnants)
 
 
 def _clause(head: Vertex, verb: Vertex, links: list[Branch]) -> Clause:
-    subjects, objects, indirect = _having(links, *SUBJECTS), _having(links, "obj"), _having(links, "iobj")
+    subjects, objects = _one_list(_having(links, *SUBJECTS)), _one_list(_having(links, "obj"))
+    indirect = _having(links, "iobj")
     complements = [link for link in _having(links, "ccomp", "xcomp") if _stands_alone(link)]
-    obliques = _having(links, "obl") + [link for link in _having(links, "advcl") if _is_oblique(link)]
+    obliques = [link for link in _having(links, "obl", "advcl") if _is_oblique(link)]
+    obliques += [link for child in head.children if child.is_particle for link in child.linked("obl")]
+    obliques += _instruments(links)
     lemma = verb.lemma_with_particles()
     if verb is not head:
         rest = [*objects, *indirect, *complements, *obliques]
@@ -96,10 +101,49 @@ def _stands_alone(link: Branch) -> bool:
 
 
 def _is_oblique(link: Branch) -> bool:
-    """True of "of stealing" and "to vote". Their subject is not spoken."""
+    """Also true of "of stealing" and "to vote", whose subject is not spoken."""
     word = link.word
+    if link.relation == "obl":
+        return not (word.relation == "conj" and word.pos == "VERB")
     has_subject = any(not one.label.startswith(IMPLIED) for one in word.linked(*SUBJECTS))
-    return not has_subject and bool(marker_of(link.label) or word.dependents("mark"))
+    return not (has_subject or word.has_tense()) and bool(marker_of(link.label) or word.dependents("mark"))
+
+
+def _instruments(links: list[Branch]) -> list[Branch]:
+    """In "was measured using a probe" nobody is said to use it, and "using" is as good as "with"."""
+    verbs = [link.word for link in links if link.word.form == "using" and link.relation == "advcl"]
+    return [
+        link._replace(label="obl:using", relation="obl")
+        for verb in verbs
+        if not (verb.linked(*SUBJECTS) or verb.dependents("mark"))
+        for link in verb.linked("obj")
+    ]
+
+
+def _one_list(links: list[Branch]) -> list[Branch]:
+    """A verb has one subject or object, or one list of them. Of rival edges the likeliest stands."""
+    if len(links) < 2 or any(link.score is None for link in links):
+        return links
+    best = max(links, key=lambda link: link.score or 0.0).word
+    first = first_conjunct(best) or best
+    return [
+        link
+        for link in links
+        if first in (link.word, first_conjunct(link.word)) or link.word.dependents("cc")
+    ]
+
+
+def _is_hollow(clause: Clause) -> bool:
+    """True where the words that matter stand elsewhere: "as they do", "so are the others", "what he needs"."""
+    head = clause.head
+    if head.relation == "acl" and head.head and head.head.sense == "what":
+        return True
+    if any(link.word.tag == "WDT" and link.word.sense in ("that", "which") for link in clause.subjects):
+        return not any(link.word.dependents("nmod") for link in clause.subjects)
+    if clause.verb is not head:
+        return head.sense in ("so", "not")
+    is_bare = not (clause.objects or clause.passive or head.dependents("expl", "compound"))
+    return is_bare and (head.sense == "do" or (head.sense in ("be", "have") and not clause.obliques))
 
 
 def _gaps(word: Vertex) -> list[list[Branch]]:

@@ -80,6 +80,10 @@ def _controllers(word: Vertex, head: Vertex) -> list[Branch]:
     is_participle = word.tag in ("VBG", "VBN") or "VerbForm=Part" in word.features
     if word.relation == "acl":
         describes = is_relative(word) and is_participle and word.form not in _DANGLING - {"based"}
+        # What "was fitted to the equation using a program" does not use it.
+        describes = describes and not (
+            word.form == "using" and head.relation != "nsubj" and not is_actor(head)
+        )
         return [head.branch._replace(score=word.score)] if describes else []
     if word.has_tense() or word.form in _DANGLING or not word.glossary.is_english:
         return []

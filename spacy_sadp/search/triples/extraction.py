@@ -108,7 +108,9 @@ def _marker(link: Branch, clause: Clause) -> str | None:
     if word.head is clause.head or not marker:
         relation = "case" if link.relation == "obl" else "mark"
         first = word.head if word.relation == "conj" and word.head and word.head is not clause.head else word
-        marker = " ".join(word.spelt_markers(relation) or first.spelt_markers(relation)) or marker
+        spelt = word.spelt_markers(relation) or first.spelt_markers(relation)
+        # The "when" of "when using it" is an adverb, and so in the Span already.
+        marker = " ".join(spelt) or ("" if word.has_dependent("advmod", (marker,)) else marker)
     if link.relation == "obl" and word is not clause.head and negation.is_excluded(word):
         return f"not {marker}".strip()
     return marker or None

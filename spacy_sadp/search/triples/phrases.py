@@ -8,7 +8,7 @@ from .control import is_relative
 from .spans import phrase
 from .status.negation import is_negator
 from .syntax import CLAUSES, NOMINALS, REMNANT, Branch, Vertex
-from .words.lexicon import HEDGES
+from .words.lexicon import CONNECTIVES, HEDGES
 
 BESIDE = frozenset({"cc", "conj", "parataxis", "discourse", "vocative", "list", "reparandum", REMNANT})
 OF_THE_CLAUSE = frozenset({
@@ -40,9 +40,11 @@ def bounds_of(link: Branch, predicate: Vertex | None = None) -> tuple[int, int]:
             pending += word.children
     start, end = _reach(head, kept, -1), _reach(head, kept, 1)
     words = head.sentence
-    while words[start].relation == "ref" and start < head.position:
+    while start < head.position and (
+        words[start].relation in ("ref", "punct") or words[start].pos == "CCONJ"
+    ):
         start += 1
-    while words[end].relation == "ref" and end > head.position:
+    while end > head.position and words[end].relation in ("ref", "punct"):
         end -= 1
     return _balanced(words, start, end)
 
@@ -73,7 +75,7 @@ def predicate_phrase(verb: Vertex, *, negated: bool, auxiliaries: bool) -> Span:
     for child in head.children:
         if child.relation == "advmod" and is_negator(child):
             parts.update(child.subtree() if negated else ())
-        elif child.label == "compound:prt" or (child.relation == "aux" and auxiliaries):
+        elif child.is_particle or (child.relation == "aux" and auxiliaries):
             parts.add(child)
         elif child.relation == "advmod":
             (parts if child.sense in HEDGES else between).add(child)
@@ -88,6 +90,8 @@ def span_of(head: Vertex, start: int, end: int) -> Span:
 
 
 def is_aside(word: Vertex) -> bool:
+    if word.relation == "ref":
+        return word.head is not None and word.head.pos not in ("PRON", "DET")
     if word.relation == "appos":
         return word.is_set_off()
     # "Those who signed" means nothing without its clause.
@@ -106,7 +110,7 @@ def _belongs(child: Vertex, head: Vertex, is_clause: bool) -> bool:
     if is_negator(child) and (head.relation == "conj" or head.dependents("conj", "cc")):
         return False
     if child.relation == "advmod" and head.dependents("cop"):
-        return not (head.pos in NOMINALS or is_negator(child) or child.sense in HEDGES)
+        return not (head.pos in NOMINALS or is_negator(child) or child.sense in HEDGES | CONNECTIVES)
     # "Ten years old" has an oblique inside the phrase.
     is_measure = (
         child.relation == "obl" and not child.dependents("case") and child.position == head.position - 1

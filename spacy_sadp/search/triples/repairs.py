@@ -35,6 +35,8 @@ def repair(sentence: Sequence[Vertex]) -> None:
             _split_name_from_office(word)
         if word.form == "respectively" and word.head and word.head.clause() is not word:
             word.attach(word.head.clause(), word.label)
+        if word.form == "/" and word.head and word.head.relation == "conj":
+            _join_at_slash(word, word.head)
         if word.relation == "conj" and word.head and "that" in word.markers("mark"):
             _join_complements(word, word.head)
     for word in sentence:
@@ -142,6 +144,17 @@ def _join_complements(second: Vertex, verb: Vertex) -> None:
     if (said := verb.dependents("ccomp")) and not verb.markers("mark"):
         second.attach(said[0], second.label)
         verb.links.append(Branch(second, "ccomp", "ccomp", second.score))
+
+
+def _join_at_slash(slash: Vertex, second: Vertex) -> None:
+    """ "200 mg/kg" is one amount."""
+    first, units = second.head, classes().units
+    if first and first is slash.neighbour(-1) and (first.sense in units or second.sense in units):
+        for word in second.sentence:
+            word.links = [link for link in word.links if link.word is not second]
+        slash.attach(second, "case")
+        second.attach(first, "nmod")
+        second.joint = None
 
 
 def _split_name_from_office(verb: Vertex) -> None:

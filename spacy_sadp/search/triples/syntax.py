@@ -12,7 +12,7 @@ from ...graph.index import EdgeIndex
 from ...graph.labels import STEP_SEPARATOR, marker_of, relation_of
 from .rewriting import with_outer_clauses, with_whole_names
 from .words.glosses import Glossary
-from .words.lexicon import CLITICS
+from .words.lexicon import CLITICS, DIRECTIONS
 
 SUBJECTS = ("nsubj", "csubj")
 CLAUSES = ("ccomp", "xcomp", "csubj")
@@ -66,6 +66,16 @@ class Vertex:
     @property
     def is_possessive_ending(self) -> bool:
         return self.relation == "case" and (self.tag == "POS" or self.form in ("'s", "’s", "'", "’"))
+
+    @property
+    def is_particle(self) -> bool:
+        if self.label == "advmod" and self.sense in DIRECTIONS and self.head:
+            return (
+                self.head.pos == "VERB"
+                and self.position > self.head.position
+                and not self.dependents("advmod")
+            )
+        return self.label == "compound:prt"
 
     @property
     def is_finite(self) -> bool:
@@ -150,9 +160,7 @@ class Vertex:
         return [sense for one in self.spelt_markers(*relations) if (sense := self.glossary.sense(one))]
 
     def lemma_with_particles(self) -> str:
-        return " ".join(
-            (self.lemma, *(child.form for child in self.children if child.label == "compound:prt"))
-        )
+        return " ".join((self.lemma, *(child.form for child in self.children if child.is_particle)))
 
     def sense_with_particles(self) -> str:
         return self.lemma_with_particles() if self.glossary.is_english else self.sense

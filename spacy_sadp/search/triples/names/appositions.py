@@ -22,8 +22,10 @@ def name_of(link: Branch) -> Branch:
         if len(names) != 1:
             return link
         word, link = names[0], with_conjuncts(names[0])
+        if word.dependents("conj"):
+            return link
     titled = _titled(word)
-    return titled[1] if titled and not word.dependents("conj")[: link.bounds is not None] else link
+    return titled[1] if titled else link
 
 
 def appositions_of(word: Vertex) -> Iterator[Clause]:
@@ -48,8 +50,12 @@ def _described(word: Vertex, other: Vertex) -> Iterator[Clause]:
         if len([one for one in _appositives(word) if _is_name(one)]) == 1 and (
             word.is_plural or not conjuncts
         ):
-            for name in (other, *conjuncts):
-                yield _is(name_of(_link(name, name)), _link(word, other, _before(word, other)))
+            name = (
+                with_conjuncts(other)._replace(score=other.score)
+                if conjuncts
+                else name_of(_link(other, other))
+            )
+            yield _is(name, _link(word, other, _before(word, other)))
     elif _is_description(other) and other.is_set_off() and (_is_name(word) or _is_introduced(other)):
         # "Bread, cheese and wine" is a list, whatever the parser calls it.
         people = [one for one in (other, *conjuncts) if one.sense in classes().people]
@@ -74,6 +80,8 @@ def _is_name(word: Vertex) -> bool:
 
 def _is_description(word: Vertex) -> bool:
     """A common noun, or a title with no name: "the Prime Minister"."""
+    if word.pos == "PROPN" and word.has_dependent("det", ("a", "an")):
+        return True
     return word.pos == "NOUN" or (word.sense in TITLES and not word.dependents("flat"))
 
 
@@ -110,7 +118,8 @@ def _long_form(acronym: Vertex) -> Branch | None:
     for spell in (lambda word: word.form[0], lambda word: word.form):
         for start in starts:
             spelt = iter("".join(map(spell, words[start : end + 1])))
-            if words[start].form[0] == letters[0] and all(letter in spelt for letter in letters):
+            is_first = words[start].form[0] == letters[0] and words[start].pos not in ("ADP", "DET", "CCONJ")
+            if is_first and all(letter in spelt for letter in letters):
                 inside = words[start : end + 1]
                 return _link(
                     next(word for word in reversed(inside) if word.head not in inside), acronym, (start, end)

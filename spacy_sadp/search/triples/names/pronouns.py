@@ -59,12 +59,15 @@ class Pronouns:
         return None
 
     def _candidates(self, pronoun: Vertex, kind: str) -> Iterator[Vertex]:
-        """The subjects of the clauses above it, and then that of the sentence before."""
+        """The subjects of the clauses above it and of those that open them, and then that of the sentence before."""
         own = pronoun.clause()
         for clause in own.lineage():
             if clause is not own or pronoun.label == "nmod:poss":
                 subjects = clause.linked("nsubj")
                 yield from (link.word for link in subjects[:1] if link.word is not pronoun)
+            for opening in clause.dependents("advcl"):
+                if opening.position < pronoun.position and opening is not own:
+                    yield from opening.dependents("nsubj")
         number = self._text.number_of(pronoun.token.i)
         if number and (kind in ("he", "she") or not self._text.opens_paragraph(number)):
             for top in self._text.sentence(number - 1):
@@ -103,7 +106,7 @@ def _between(candidate: Vertex, pronoun: Vertex) -> list[Vertex]:
         word
         for word in passed
         if word.pos in NOMINALS and word is not candidate and word not in own_subjects
-        if word.relation not in ("flat", "compound", "ref", "expl", "appos") and not is_title(word)
+        if word.relation not in ("flat", "compound", "ref", "expl", "appos", "xcomp") and not is_title(word)
         if not word.dependents("cop") and not (word.relation == "conj" and word.head is candidate)
     ]
 

@@ -48,4 +48,7 @@ def _is_condition(word: Vertex) -> bool:
 
 
 def _is_present(word: Vertex) -> bool:
+    """A participle has the tense of the clause above it."""
+    if not word.has_tense() and word.head:
+        return any(verb.tag in ("VBZ", "VBP", "MD", "VB") for verb in word.head.verbs() if verb.form != "did")
     return any(verb.tag in ("VBZ", "VBP") for verb in word.verbs())

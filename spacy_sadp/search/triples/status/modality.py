@@ -17,8 +17,8 @@ def modals(word: Vertex) -> tuple[str, ...]:
     found = [verb.lemma for verb in verbs if _is_modal(verb, word)]
     if not found:
         found = sorted(_MOODS[feature] for verb in verbs for feature in _MOODS.keys() & verb.features)
-    if word.relation == "root" and "to" in word.markers("mark") and not word.has_tense():
-        # A headline: "Norvik to buy Borel".
+    if "to" in word.markers("mark") and (word.relation == "root" or word.has_tense()):
+        # A headline, "Norvik to buy Borel", or a plan: "is to buy".
         found.append("to")
     return tuple(found)
 

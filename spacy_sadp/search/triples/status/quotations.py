@@ -99,7 +99,7 @@ def _quotations(doc: Doc) -> Iterator[Quotation]:
         if form in _DOUBLE:
             if opened is not None and is_double:
                 # A second opening mark starts a new paragraph of the same speech, or a quotation within it.
-                if not _opens(token):
+                if not _opens(token) or (opened.text, form) == ("“", "”"):
                     yield Quotation(opened.i, token.i)
                     opened = None
                 elif "\n" in token.nbor(-1).text:
@@ -133,7 +133,9 @@ def _space_after(token: Token) -> bool:
 
 
 def _opens(token: Token) -> bool:
-    return _space_before(token) and not _space_after(token)
+    if not _space_before(token) or _space_after(token):
+        return False
+    return token.nbor().text not in (",", ".", ";", ":", ")", "?", "!")
 
 
 def _closes(token: Token) -> bool:

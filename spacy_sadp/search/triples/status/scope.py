@@ -91,7 +91,8 @@ def _sought(noun: Vertex, verb: Vertex, above: Status) -> Qualifiers:
 
 def _is_governed(word: Vertex) -> bool:
     """True of "lying" in "accused Tom of lying"."""
-    return not word.has_tense() and clause_marker(word) in ("from", "of", "for", "into", "with", "about")
+    is_reduced = not (word.has_tense() or word.dependents(*SUBJECTS))
+    return is_reduced and clause_marker(word) in ("from", "of", "for", "into", "with", "about")
 
 
 def _as_relative(word: Vertex, noun: Vertex, above: Status) -> Qualifiers:
@@ -146,7 +147,7 @@ def _as_adverbial(word: Vertex, head: Vertex, above: Status) -> Qualifiers:
         is_past = any(verb.tag == "VBD" for verb in word.verbs()) and marker != "before"
         is_past = is_past and not any(one.name in ("would", CONDITIONAL) for one in above.qualifiers)
         return (*outer, Qualifier(marker)) if is_unreal and not is_past else outer
-    if marker in ("", "by", "in", "through"):
+    if marker in ("", "by", "in", "through", "with"):
         # "May cut costs by closing a mill" is one event. "Having closed a mill, it may cut costs" is two.
         if has_tense or (not marker and is_fronted) or (not marker and word.tag == "VBN"):
             return outer + (above.modals if has_tense else ())

@@ -81,15 +81,15 @@ def verb_words(head: Vertex, *, negated: bool) -> Words:
     if negated and not any(map(negation.is_negator, group)):
         group += [one for one in (first.children if first else ()) if negation.is_negator(one)]
         group += [one for one in head.dependents("cc") if negation.is_negator(one)]
-    if head.relation == "root" and not head.has_tense():
-        group += head.dependents("mark")
+    if head.relation == "root" or head.has_tense():
+        group += [one for one in head.dependents("mark") if one.sense == "to"]
     return in_order(group if any(one.relation == "cop" for one in group) else [*group, head])
 
 
 def _helpers(head: Vertex) -> Words:
     found = []
     for child in head.children:
-        if child.relation in ("aux", "cop") or child.label in ("compound:prt", "expl:pv"):
+        if child.relation in ("aux", "cop") or child.is_particle or child.label == "expl:pv":
             found.append(child)
         elif child.relation == "advmod" and (negation.is_negator(child) or child.sense in HEDGES):
             found += child.subtree()

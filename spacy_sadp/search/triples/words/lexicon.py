@@ -30,6 +30,11 @@ HEDGES = words(
     "perhaps possibly potentially presumably probably purportedly rarely reportedly scarcely seemingly "
     "seldom supposedly theoretically conceivably evidently hypothetically reputedly falsely"
 )
+CONNECTIVES = words("also thus hence however therefore then still indeed moreover nevertheless")
+# After a verb these are part of it, though UD calls them adverbs: "ran away", "set aside".
+DIRECTIONS = words(
+    "away back aside together apart ahead forward along around down up out off on over through"
+)
 NEAR_NEGATORS = words("barely hardly scarcely")
 # Their lemmas alone would not be recognised.
 PERIPHRASES = {"go": "going to", "have": "have to", "use": "used to"}
