@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+import srsly
 
 from spacy_sadp.cli.main import main
 
@@ -46,6 +47,19 @@ def test_the_api_reference_is_current():
     script = runpy.run_path(str(ROOT / "scripts/make_api_reference.py"))
     is_current = script["PAGE"].read_text(encoding="utf-8") == script["reference"]()
     assert is_current, "Run: python scripts/make_api_reference.py"
+
+
+def test_the_readme_links_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"](docs/{page.name}" not in readme] == []
+
+
+def test_the_training_page_names_every_variable():
+    page = (ROOT / "docs/training.md").read_text(encoding="utf-8")
+    section = page.partition("\n## Variables\n")[2].partition("\n## ")[0]
+    assert [
+        name for name in srsly.read_yaml(ROOT / "project.yml")["vars"] if f"`{name}`" not in section
+    ] == []
 
 
 def test_links_lead_to_a_file_and_a_heading():

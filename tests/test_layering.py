@@ -1,6 +1,7 @@
 """The package's folders are layers: each imports only from those before it."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,9 @@ def imported_layers(parts, tree):
         if isinstance(node, ast.ImportFrom) and node.level:
             start = [*parts[: -node.level], *(node.module.split(".") if node.module else ())]
             yield from ([*start, alias.name][0] for alias in node.names)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            names = [getattr(node, "module", ""), *(alias.name for alias in node.names)]
+            assert not any(name.startswith(PACKAGE.name) for name in names), f"{parts}: import relatively"
 
 
 def test_no_import_runs_upward():
@@ -33,6 +37,11 @@ def test_no_import_runs_upward():
         if LAYERS.index(layer) > LAYERS.index(parts[0])
     ]
     assert upward == []
+
+
+def test_the_contributors_map_has_the_layers_in_their_order():
+    page = (PACKAGE.parent / "CONTRIBUTING.md").read_text(encoding="utf-8")
+    assert re.findall(r"^\| `(\w+)(?:/|\.py)` \|", page, re.MULTILINE) == LAYERS[:-1]
 
 
 def test_only_the_english_folder_and_the_triples_compare_a_language_with_en():

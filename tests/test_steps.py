@@ -12,7 +12,10 @@ from spacy_sadp import steps
 from .tiny import ROOT
 
 # The variables that name a file or a folder.
-PLACES = ("train", "dev", "output", "weights", "data", "results", "configs", "enhancer", "enhancers", "peers")
+PLACES = (
+    *("train", "dev", "test", "start", "output", "weights", "data", "results", "configs"),
+    *("text", "teacher", "taught", "enhancer", "enhancers", "peers", "vectors", "gold", "first", "second"),
+)
 
 
 def calls(folder, monkeypatch, place, *, windows):
