@@ -16,7 +16,7 @@ from .entities import entities_of
 from .quick_conllu import sentence_rows, valid
 from .storage import DEFAULT_KEY
 
-_PLAIN_OPENING = re.compile(r"(# new(doc|par)[^\r\n]*\n)*")
+_PLAIN_OPENING = re.compile(r"(# (newdoc|newpar|source)[^\r\n]*\n)*")
 
 
 class Origin(NamedTuple):

@@ -8,6 +8,7 @@ import pytest
 from spacy_sadp.cli.commands import corpus
 from spacy_sadp.corpus import cluster
 from spacy_sadp.english.tokenizer import EnglishTokenizer
+from spacy_sadp.extensions import conllu_text
 from spacy_sadp.formats.conllu import read_conllu
 
 from ..formats.official import assert_valid
@@ -138,3 +139,14 @@ print({"ray", "pyarrow", "spacy", "torch"} & set(sys.modules))
     output = run_python(program)
     assert "--address" in output
     assert output.endswith("set()\n")
+
+
+@pytest.mark.parametrize("name", ["in.jsonl", "in.txt"])
+def test_parse_and_corpus_write_conllu_from_the_arrays(run, cli, tmp_path, monkeypatch, name):
+    """Only a sentence with an empty node needs an object for each word, and one word cannot have one."""
+    monkeypatch.delattr(conllu_text, "conllu_sentences")
+    (tmp_path / name).write_text('{"id": "a", "text": "Thanks"}\n' if name == "in.jsonl" else "Thanks\n")
+    status, output, _ = cli("parse", name, "--model", TINY_MODEL)
+    assert (status, "\n1\tThanks\t" in output) == (0, True)
+    assert cli("corpus", name, "--output", "out.conllu", "--model", TINY_MODEL)[0] == 0
+    assert joined(tmp_path / "out.conllu", "conllu") == output.replace("sent_id = ", "sent_id = 0-")
