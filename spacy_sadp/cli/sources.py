@@ -2,7 +2,9 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ..formats.conllu import parse_conllu
@@ -63,21 +65,24 @@ def read_pieces(options: InputOptions, *, annotations: bool, whole_records: bool
     files, reading = options.input_files, options.reading
     for file in filter(os.path.isfile, files):
         if (opened := open_input(file, reading)).kind in RECORD_KINDS and opened.kind != "json":
-            next(_record_pieces(opened, options, whole=True), None)
+            with opened.explaining_guess():
+                next(_record_pieces(opened, options, whole=True), None)
     inputs = (
         [_given_text(options.text, options)]
         if options.text is not None
         else (open_input(file, reading) for file in files)
     )
-    return (
-        piece
-        for opened in inputs
-        for piece in (
-            _record_pieces(opened, options, whole=whole_records)
-            if opened.kind in RECORD_KINDS
-            else _file_pieces(opened, files, annotations)
-        )
-    )
+
+    def pieces(opened: Input) -> Iterator[Piece]:
+        if opened.doubt:
+            print("Warning:", opened.doubt, file=sys.stderr)
+        with opened.explaining_guess():
+            if opened.kind in RECORD_KINDS:
+                yield from _record_pieces(opened, options, whole=whole_records)
+            else:
+                yield from _file_pieces(opened, files, annotations)
+
+    return chain.from_iterable(map(pieces, inputs))
 
 
 def pieces_of(record: Record, *, whole: bool) -> list[Piece]:

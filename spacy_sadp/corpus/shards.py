@@ -1,6 +1,7 @@
 """Cutting a corpus into shards, always at the same places, so that a worker can read one by itself."""
 
 import os
+import sys
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -86,9 +87,14 @@ class ShardReader:
 def _corpus_file(name: str, reading: Reading) -> CorpusFile:
     if name == "-" or not os.path.isfile(name):
         raise InputError.at(name, 0, "a stream cannot be cut into shards", "Save it as a file")
-    kind = open_input(name, reading, strict=False).kind
-    if kind in TREEBANK_KINDS:
-        raise InputError.at(name, 0, f"the file is a treebank ({kind}), not prose", "Use parse --workers")
+    opened = open_input(name, reading, strict=False)
+    if opened.doubt:
+        print("Warning:", opened.doubt, file=sys.stderr)
+    with opened.explaining_guess():
+        if (kind := opened.kind) in TREEBANK_KINDS:
+            raise InputError.at(name, 0, f"the file is a treebank ({kind}), not prose", "Use parse --workers")
+        if kind in ("csv", "tsv"):
+            next(opened.records(reading.fields), None)
     return CorpusFile(name, Path(name).absolute(), "text" if kind in ("lines", "words") else kind)
 
 

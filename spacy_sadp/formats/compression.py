@@ -16,7 +16,8 @@ from ..writing import writing_file, writing_text
 UNPACKERS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ\x00": lzma.open,
-    b"BZh": bz2.open,
+    # Three letters alone could start a text. A block size follows, and the mark of a block or of the end.
+    **{b"BZh%d%b" % (size, mark): bz2.open for size in range(1, 10) for mark in (b"1AY&SY", b"\x17rE8P")},
 }
 DAMAGE = (gzip.BadGzipFile, zlib.error, lzma.LZMAError)
 

@@ -2,19 +2,24 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from .errors import InputError
+from .errors import InputError, printable
 from .files import lines_of, read_chunks, source_name
-from .kinds import kind_of_content, kind_of_name
+from .kinds import has_columns, kind_of_content, kind_of_name
 from .records import BadRecord, Fields, Record, json_array_records, json_line_records, passage_records
 from .tables import table_records
 from .text import Passage, paragraphs
 
 # What is looked at to tell a file's kind: so many lines that are not comments, within so many characters.
 _HEAD_LINES, _HEAD_CHARACTERS = 10, 1 << 16
+_COLUMNS = (
+    "its lines have columns, and all of them are read as prose. "
+    "If it is a table, give it a header and --input tsv. If not, --input text ends this warning."
+)
 
 
 class Reading(NamedTuple):
@@ -32,6 +37,19 @@ class Input(NamedTuple):
     kind: str
     chunks: Iterable[str]
     path: str | Path = "-"
+    is_guessed: bool = False  # whether only its first lines say that it is not prose
+    doubt: str = ""  # why it may not be the prose that it is read as
+
+    @contextmanager
+    def explaining_guess(self) -> Iterator[None]:
+        """An error in such a file also gives the way to have it read as prose."""
+        try:
+            yield
+        except InputError as error:
+            if not self.is_guessed:
+                raise
+            hint = f"The file starts as {self.kind} does. If it is prose, add --input text."
+            raise InputError(f"{error}\n{hint}") from None
 
     def lines(self) -> Iterator[str]:
         return lines_of(self.chunks, self.name)
@@ -68,9 +86,11 @@ def open_input(path: str | Path, reading: Reading, name: str | None = None, *, s
         return Input(name, kind, (), path)
     chunks = read_chunks(path, reading.encoding, name, strict=strict)
     head = _head(chunks)
+    is_open = reading.kind is None and kind == "text"
     if reading.kind in (None, "jsonl"):
         kind = kind_of_content(head, kind, reading.fields.text, name)
-    return Input(name, kind, chain(head, chunks), path)
+    doubt = f"{printable(name)}: {_COLUMNS}" if is_open and kind == "text" and has_columns(head) else ""
+    return Input(name, kind, chain(head, chunks), path, is_open and kind != "text", doubt)
 
 
 def files_at(name: str, leave_out: Path | None = None) -> list[str]:

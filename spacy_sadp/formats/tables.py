@@ -15,6 +15,7 @@ _DELIMITERS = ",;\t|"
 _HEADER_LINES = 20
 # Many tools write tabs between cells and leave quotation marks as they are: `"Yes," she said`.
 _UNQUOTED = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*+"[^\t\n]')
+_NAME = re.compile(r"[^\W\d][\w ()./#%-]*")
 _QUOTING = "Put a cell that holds a delimiter, a line break or a quotation mark in quotation marks"
 
 
@@ -55,27 +56,47 @@ def table_records(lines: Iterable[str], source: str, fields: Fields) -> Iterator
 def _find_header(numbered: Iterator[tuple[int, str]], source: str, fields: Fields) -> _Header | None:
     """The first line that has the text field. The delimiter is the one that makes a cell of that field."""
     widest: list[str] = []
+    above: list[_Header] = []
     for _, line in islice((each for each in numbered if each[1].strip()), _HEADER_LINES):
         headers = [_Header(_trimmed(_cells([line], each, strict=False)), each) for each in _DELIMITERS]
         headers.sort(key=lambda header: -len(header.names))
-        for names, delimiter in headers:
-            if _column(names, fields.text, source) is not None:
+        for header in headers:
+            if _column(header.names, fields.text, source) is not None:
+                if true_header := next((each for each in above if _heads(each, header, fields)), None):
+                    raise _no_column(source, fields.text, "--text-field", true_header.names)
                 # A lone column has no delimiter, and spreadsheets quote only their own.
-                return _Header(names, delimiter if delimiter in line else "\x1f")
-        if len(widest) < 2 and not line.lower().startswith("sep="):
-            widest = max(widest, headers[0].names, key=len)
+                return header if header.delimiter in line else header._replace(delimiter="\x1f")
+        if not line.lower().startswith("sep="):
+            above.append(headers[0])
+            widest = max(widest, headers[0].names, key=len) if len(widest) < 2 else widest
     if widest:
         raise _no_column(source, fields.text, "--text-field", widest)
     return None
 
 
+def _heads(upper: _Header, lower: _Header, fields: Fields) -> bool:
+    """Whether `upper` is the header, and `lower` a row in which a cell, such as a type, says "text"."""
+    if upper.delimiter != lower.delimiter or not 1 < len(lower.names) <= len(upper.names):
+        return False
+    has_id = (fields.id or DEFAULT_ID_FIELD).lower() in map(str.lower, lower.names)
+    return not has_id and all(map(_NAME.fullmatch, upper.names[not upper.names[0] :]))
+
+
 def _row(line: str, more: Iterator[str], header: _Header) -> list[str]:
     if header.delimiter == "\t" and _UNQUOTED.search(line):
-        return line.rstrip("\n").split("\t")
+        cells = line.rstrip("\n").split("\t")
+        if len(_trimmed(cells)) <= len(header.names):
+            return cells
     cells = _cells(chain([line], more), header.delimiter, strict=True)
-    if header.delimiter == "\t" and any(re.search("\n.*\t", cell) for cell in cells):
+    if header.delimiter == "\t" and any(_holds_rows(cell, len(header.names)) for cell in cells):
         raise csv.Error("the cell would take in the rows below")
     return cells
+
+
+def _holds_rows(cell: str, columns: int) -> bool:
+    """Bare quotation marks in two rows enclose a row's tabs for each line break. Indents do not count."""
+    lines = [line.lstrip("\t") for line in cell.split("\n") if line]
+    return sum(line.count("\t") for line in lines) >= (len(lines) - 1) * (columns - 1) > 0
 
 
 def _cells(lines: Iterable[str], delimiter: str, *, strict: bool) -> list[str]:

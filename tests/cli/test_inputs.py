@@ -129,6 +129,20 @@ def test_a_treebank_is_not_parsed_as_prose_under_any_name(tiny, tmp_path):
         assert tiny("search", "{lemma:leave} >nsubj:xsubj {}", name, "--count") == "1\n"
 
 
+def test_a_guess_at_the_kind_can_be_overruled(cli, tiny):
+    colours = b"red,green,blue\ncyan,pink,black\n"
+    status, _, errors = cli("parse", "--model", TINY_MODEL, stdin=colours)
+    assert (status, errors.endswith("If it is prose, add --input text.\n")) == (2, True)
+    assert "cyan" in tiny("parse", "--input", "text", stdin=colours)
+
+
+def test_columns_with_no_header_are_read_as_prose_with_a_warning(cli, tiny):
+    transcript = b"0:01\tAnn\tHello.\n0:02\tTom\tHi.\n0:04\tAnn\tBye.\n"
+    status, output, errors = cli("parse", "--model", TINY_MODEL, stdin=transcript)
+    assert (status, output) == (0, tiny("parse", "--input", "text", stdin=transcript))
+    assert errors.startswith("Warning: <stdin>: its lines have columns")
+
+
 def test_a_late_file_that_cannot_be_read_is_refused_before_any_parsing(cli, tmp_path):
     (tmp_path / "z.jsonl").write_text('{"body": "Hi"}\n')
     status, output, errors = cli("triples", "rows.csv", "z.jsonl", "--model", "absent")

@@ -55,6 +55,12 @@ def test_tabs_may_leave_quotation_marks_bare(opened):
     assert rows_of(opened("a.tsv", 'id\ttext\n1\t"Yes," she said.\n')) == [("1", '"Yes," she said.')]
 
 
+@pytest.mark.parametrize("text", ["One.\n\tAn indent.\n\n\tAnother.", 'Ann:\t"Yes," she said.'])
+def test_a_quoted_cell_between_tabs_may_hold_tabs(opened, text):
+    quoted = text.replace('"', '""')
+    assert rows_of(opened("a.tsv", f'id\ttext\n1\t"{quoted}"\n')) == [("1", text)]
+
+
 def test_a_lone_column_keeps_its_commas(opened):
     assert rows_of(opened("a.csv", "text\nAnn left, and Tom; too\n")) == [(None, "Ann left, and Tom; too")]
 
@@ -75,6 +81,8 @@ def test_a_row_with_a_bare_comma_is_not_cut_short(opened):
         ("a.csv", "url;body\nu;Hi\n", 'a.csv: .*no column "text".*"url", "body"'),
         ("a.csv", 'id,text\n1,"Ann\n2,Tom\n', "a.csv:2: a quotation mark"),
         ("a.tsv", 'id\ttext\n1\t"Ann\n2\tTom"\n', "a.tsv:2: a quotation mark"),
+        ("a.tsv", 'text\tid\n"Ann\t1\nTom"\t2\n', "a.tsv:2: a quotation mark"),
+        ("a.csv", "id,type,body\n1,image,\n2,text,Hi\n3,text,Bye\n", 'no column "text".*"type", "body"'),
         ("a.csv", "text,text\na,b\n", "2 columns are named"),
         ("a.csv", CSV.encode("cp1252"), "a.csv:3: byte 0xE9.*--encoding"),
         ("a.json", '[{"text": "a"},\n{"text"}]', "a.json:2: the file is not JSON"),
@@ -102,14 +110,53 @@ def test_a_json_array_past_its_limit_is_refused(opened, monkeypatch):
         ('{"text": "Hi"}\n', "jsonl"),
         ('[\n {"text": "Hi"}]', "json"),
         ("<!DOCTYPE html><p>Hi", "html"),
-        ("[1] Smith, text, and {others}.\n", "text"),
-        ("<3 you\n", "text"),
-        ("# Notes\n1. Buy milk\n", "text"),
+        ("<div>\n<p>Hi</p>\n\n<p>Bye</p>\n", "html"),
+        ("url,body\nu,Hi\n", "csv"),
+        (",Title,Body\n0,A,Hi\n", "csv"),
+        ('text,id\n"' + "A long text.\n" * 20, "csv"),
+        ("Title\tDate\tBody\nA\t2024\tHi\n", "tsv"),
+        ("1 Ann Ann PROPN NNP _ 0 root _ _\n", "conllx"),
     ],
 )
 def test_a_file_named_txt_is_read_as_what_it_is(opened, content, kind):
     assert opened("a.txt", content).kind == kind
     assert opened("a.txt", content, kind="text").kind == "text"
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "[1] Smith, text, and {others}.\n",
+        "<3 you\n",
+        "# Notes\n1. Buy milk\n",
+        "1 in 5 people paid over 100 dollars.\n",
+        "1-0 was the score after just 20 minutes.\n",
+        "call,text,email\n",
+        "Call,text,or write\nWe answer within a day.\n",
+        "Hi,Tom\nThanks,see you\n",
+        "1.\t(a)\tThe buyer pays.\n2.\t(b)\tThe seller ships.\n3.\t(c)\tBoth sign.\n",
+        "ANN\tHello\nTOM\tWho is there?\nANN\tIt is me.\n",
+        "\t\tAn indented line.\n" * 3,
+        '{"error": 404} is all that I get back.\nWhy?\n',
+        "[{{date}}] Ann left.\n",
+        "<p> starts a paragraph.\n",
+        "<html> is the root element.\n",
+        '<p align="center"><img src="logo.png"></p>\n\n# Tool\n\nIt parses.\n',
+        "BZh is how such a file starts.\n",
+        "GIF89a is the later version.\n",
+        "%PDF-1.7 stands in the first line.\n",
+        "\x16\x16\x01\nAnn left.\n",
+        "\x02Ann\x02 left.\n",
+        "N\bNA\bAM\bME\bE\nls lists files.\n",
+    ],
+)
+def test_prose_that_starts_like_something_else_is_read_whole_as_prose(opened, prose):
+    file = opened("a.txt", prose)
+    assert (file.kind, "".join(file.chunks)) == ("text", prose)
+
+
+def test_markdown_may_open_with_html(opened):
+    assert opened("a.md", "<div>\n" + "<p>Badge</p>\n" * 20).kind == "text"
 
 
 def archive(kind):
@@ -131,6 +178,10 @@ NOT_PROSE = [
     ("e.xlsx", archive("zip"), "Save it as CSV"),
     ("f.tgz", gzip.compress(archive("tar")), "a tar archive.*Unpack"),
     ("g.txt", b"%PDF-1.7\n1 0 obj\n", "a PDF.*pdftotext"),
+    ("i.txt", b"GIF89a\x40\x01\xf0\x00", "a picture"),
+    ("j.txt", b"{\\rtf1\\ansi Ann left.}", "an RTF document"),
+    ("k.txt", b"\x28\xb5\x2f\xfd\x04", "zstdcat"),
+    ("l.txt", "Ann left.".encode("utf-32-le"), "UTF-32 with no BOM"),
     ("h.xml", b'<?xml version="1.0"?>\n<TEI/>', "XML, not prose"),
 ]
 
