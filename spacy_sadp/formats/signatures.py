@@ -51,7 +51,7 @@ def refuse_binary(head: bytes, source: str) -> None:
 def _by_control_characters(start: str) -> tuple[str, str] | None:
     """Prose may have a few, as news wires and chat logs do."""
     count = len(_CONTROL.findall(start))
-    if count >= len(start) / 3 and _WIDE.search(start):
+    if count >= len(start) / 3 and _WIDE.search(start) and "\0\0\0" not in start:
         order = "be" if _CONTROL.match(start) else "le"
         return "probably UTF-16 with no BOM", f"Name its encoding: --encoding utf-16-{order}"
     if count > max(1 if "\0" in start else 7, len(start) // 5):
