@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import spacy_sadp
-from spacy_sadp.experiments.figures import save
+from spacy_sadp.experiments.figures import as_svg
 from spacy_sadp.formats.conllu import read_conllu
 from spacy_sadp.training.assessment import INPUT_NAMES
 from spacy_sadp.training.calibrating import Outcomes, outcomes
@@ -44,7 +44,7 @@ def main() -> None:
     axes.grid(color="0.9")
     axes.legend()
     if args.figure:
-        save(figure, args.figure)
+        args.figure.write_text(as_svg(figure), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -74,11 +75,10 @@ class System:
         return sum(answer[key] for answer in self.answers)
 
 
-def systems(model: str, peers: Path, gpu: bool) -> Iterator[System]:
-    for int8 in (False,) if gpu else (True, False):
-        for name in ("DynGL", "SADP"):
-            settings = {"kind": "ours", "model": model, "parser": name.lower(), "int8": int8}
-            yield System(name if int8 or gpu else f"{name}, fp32", sys.executable, settings)
+def systems(models: Sequence[str], peers: Path, gpu: bool, fp32: bool) -> Iterator[System]:
+    for model, name in product(models, ("DynGL", "SADP")):
+        settings = {"kind": "ours", "model": model, "parser": name.lower(), "int8": not (gpu or fp32)}
+        yield System(f"{model}, {name}", sys.executable, settings)
     yield System(REFERENCE, sys.executable, {"kind": "spacy", "model": REFERENCE})
     own = peers / "trf" / "bin" / "python"
     trf = "en_core_web_trf"
@@ -129,7 +129,8 @@ def hardware(gpu: bool) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebank", help="a CoNLL-U file with paragraphs, whose text is parsed")
-    parser.add_argument("--model", default="en_small")
+    parser.add_argument("--model", default="en_small", help="or several, with spaces between them")
+    parser.add_argument("--fp32", action="store_true", help="run our encoder without int8")
     parser.add_argument("--peers", type=Path, default=Path("peers"))
     parser.add_argument("--threads", default="1")
     parser.add_argument("--device", choices=("cpu", "gpu"), default="cpu")
@@ -141,7 +142,8 @@ def main() -> None:
         os.environ | threads | supar_peer.ENVIRONMENT | ({} if gpu else {"CUDA_VISIBLE_DEVICES": ""})
     )
     running: dict[str, System] = {}
-    for system in systems(args.model, args.peers, gpu):
+    models = [args.model] if Path(args.model).exists() else args.model.split()
+    for system in systems(models, args.peers, gpu, args.fp32):
         try:
             system.start(gpu, environment)
             running[system.name] = system
