@@ -120,15 +120,16 @@ class EdgeTable:
         )
 
     def _pronouns(self, trees: Trees) -> tuple[np.ndarray, np.ndarray]:
-        """Those that hand their edges over, and their antecedents."""
+        """Those that hand their edges over, and the heads of their clauses."""
         pronouns, clauses = self._relatives.find(trees)
         kept = self._hands_over[trees.label[clauses]]
-        return pronouns[kept], trees.parent[clauses[kept]]
+        return pronouns[kept], clauses[kept]
 
     def _paths(self, trees: Trees) -> tuple[Paths, np.ndarray, np.ndarray, tuple[np.ndarray, np.ndarray]]:
-        """With each path, the dependent of its edge and its context. Last, the result of `_pronouns`."""
+        """With each path, the dependent of its edge and its context. Last, pronouns and antecedents."""
         paths = self._finder.find(trees, symbols_of(trees, self._labels))
-        pronouns, antecedents = self._pronouns(trees)
+        pronouns, clauses = self._pronouns(trees)
+        paths, antecedents = paths.where(~_enters(trees, paths, clauses)), trees.parent[clauses]
         stands_for = np.arange(len(trees.parent))
         stands_for[pronouns] = antecedents
         dependents = stands_for[paths.word]
@@ -168,8 +169,8 @@ class EdgeTable:
         symbols, parent = symbols_of(trees, self._labels), trees.parent.tolist()
         up, down = (np.array(step_names(self._labels, way))[symbols].tolist() for way in (UP, DOWN))
         pronouns_of = defaultdict(list)
-        for pronoun, antecedent in zip(*(rows.tolist() for rows in self._pronouns(trees)), strict=True):
-            pronouns_of[antecedent].append(pronoun)
+        for pronoun, clause in zip(*(rows.tolist() for rows in self._pronouns(trees)), strict=True):
+            pronouns_of[parent[clause]].append(pronoun)
         handed = {(word, noun) for noun, words in pronouns_of.items() for word in words}
         signatures = {up[row] for row in np.flatnonzero(trees.label >= 0).tolist()}
         for dependent, head in graph.keys() - handed:
@@ -217,6 +218,14 @@ class EdgeTable:
         labels = np.full(len(self._classes), -CERTAIN, dtype=np.float32)
         labels[self._classes[label if label in self._classes else next(alike, "dep")]] = 0
         return CERTAIN, labels
+
+
+def _enters(trees: Trees, paths: Paths, clauses: np.ndarray) -> np.ndarray:
+    """Which paths go from an antecedent straight down into one of these. Its pronoun is its only way in."""
+    descends, below = paths.top == paths.word, paths.head.copy()
+    while (is_deeper := descends & (trees.parent[below] != paths.word)).any():
+        below[is_deeper] = trees.parent[below[is_deeper]]
+    return descends & np.isin(below, clauses)
 
 
 def _is_basic(signature: str) -> bool:
