@@ -1,4 +1,7 @@
-"""What earlier releases stored must open. The fixtures are a tiny model, trained on fixtures/tiny.conllu."""
+"""What earlier releases stored must open. The fixtures are a tiny model, trained on fixtures/tiny.conllu.
+
+In format-2, the Docs have records of that format, and the model has a lexicon and a grammar.
+"""
 
 import json
 import shutil
