@@ -7,8 +7,13 @@ from ...graph.labels import STEP_SEPARATOR, marker_of, relation_of
 from .agents import is_agent
 from .control import IMPLIED, is_passive
 from .coordination import first_conjunct, shares_subject
-from .status.negation import has_negation
+from .status.negation import has_negation, is_negator
 from .syntax import REMNANT, SUBJECTS, Branch, Vertex
+from .words.lexicon import CONNECTIVES, HEDGES, words
+
+# These say little without their adverb: "went abroad", "performed badly".
+_NEEDING_ADVERBS = words("act behave come fare get go head live move perform remain stay travel turn work")
+_OF_TIME = words("again already always ever first just later now often once only soon too usually yet even")
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ def _clause(head: Vertex, verb: Vertex, links: list[Branch]) -> Clause:
     complements = [link for link in _having(links, "ccomp", "xcomp") if _stands_alone(link)]
     obliques = [link for link in _having(links, "obl", "advcl") if _is_oblique(link)]
     obliques += [link for child in head.children if child.is_particle for link in child.linked("obl")]
-    obliques += _instruments(links)
+    obliques += _instruments(links) + _adverbs(head, links)
     lemma = verb.lemma_with_particles()
     if verb is not head:
         rest = [*objects, *indirect, *complements, *obliques]
@@ -120,6 +125,23 @@ def _instruments(links: list[Branch]) -> list[Branch]:
     ]
 
 
+def _adverbs(verb: Vertex, links: list[Branch]) -> list[Branch]:
+    """Those without which the triple would mislead: "went abroad", "did not fall sharply"."""
+    adverbs = [link for link in links if link.relation == "advmod"]
+    if not adverbs or verb.pos != "VERB":
+        return []
+    negator = next((link.word for link in adverbs if is_negator(link.word)), None)
+    is_needed = verb.sense in _NEEDING_ADVERBS and not verb.linked("obj", "xcomp")
+    return [
+        link
+        for link in adverbs
+        if (word := link.word).head is verb and not (word.is_particle or is_negator(word))
+        if word.sense not in HEDGES and word.sense not in CONNECTIVES and word.sense not in _OF_TIME
+        if (is_needed and word.position == verb.position + 1)
+        or (negator and word.position > negator.position and word.sense.endswith(("ly", "well", "much")))
+    ]
+
+
 def _one_list(links: list[Branch]) -> list[Branch]:
     """A verb has one subject or object, or one list of them. Of rival edges the likeliest stands."""
     if len(links) < 2 or any(link.score is None for link in links):
@@ -134,7 +156,7 @@ def _one_list(links: list[Branch]) -> list[Branch]:
 
 
 def _is_hollow(clause: Clause) -> bool:
-    """True where the words that matter stand elsewhere: "as they do", "so are the others", "what he needs"."""
+    """True where the words that matter stand elsewhere: "as they do", "so is Tom", "what he needs"."""
     head = clause.head
     if head.relation == "acl" and head.head and head.head.sense == "what":
         return True

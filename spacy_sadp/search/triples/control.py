@@ -15,6 +15,8 @@ _DANGLING = words(
     "following followed given going granted including judging provided providing put regarding speaking "
     "starting taken combined coupled owing pending supposing"
 )
+# After a comma their subject is the whole clause: "it rose, suggesting that".
+_RESULTING = words("indicate suggest imply mean result lead confirm demonstrate reflect cause allow enable")
 _SUBJECT_MARKERS = words(
     "after before while whilst since when on upon by despite in through without besides although though once "
     "until if unless instead_of rather_than"
@@ -78,6 +80,9 @@ def _controllers(word: Vertex, head: Vertex) -> list[Branch]:
         shared = head.linked(*SUBJECTS)
         return shared if all(link.label.startswith(IMPLIED) for link in shared) else []
     is_participle = word.tag in ("VBG", "VBN") or "VerbForm=Part" in word.features
+    is_result = word.tag == "VBG" and word.sense in _RESULTING and word.position > head.position
+    if is_result and word.is_set_off() and not word.dependents("mark"):
+        return []
     if word.relation == "acl":
         describes = is_relative(word) and is_participle and word.form not in _DANGLING - {"based"}
         # What "was fitted to the equation using a program" does not use it.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .clauses import Clause
 from .coordination import first_conjunct, shares_subject
-from .phrases import whole_list
+from .phrases import bounds_of, whole_list
 from .syntax import Branch, Vertex, inferred
 from .words.lexicon import EXAMPLE_MARKERS
 
@@ -83,12 +83,23 @@ def _first_verb(head: Vertex) -> Vertex:
     return (first_conjunct(head) if shares_subject(head) else None) or head
 
 
+def _amounts(objects: list[Branch], clause: Clause) -> list[Branch]:
+    """ "10 and 12 points" as a list of two."""
+    numbers = objects[0].word.dependents("nummod") if len(objects) == 1 else []
+    if not numbers or not numbers[0].dependents("conj"):
+        return objects
+    (link,), (*earlier, last) = objects, (numbers[0], *numbers[0].dependents("conj"))
+    bounds = min(last.position, link.word.position), bounds_of(link, clause.head)[1]
+    return [*(link._replace(word=one) for one in earlier), link._replace(bounds=bounds)]
+
+
 def _in_order(clause: Clause, obliques: list[Branch], respectively: Vertex) -> Iterator[Pairing]:
     """The first of each list with the first of the others, if there are two lists of one length."""
     groups: dict[Vertex, list[Branch]] = {}
     for link in obliques:
         groups.setdefault(first_conjunct(link.word) or link.word, []).append(link)
-    lists = [one for one in (clause.subjects, clause.objects, *groups.values()) if len(one) > 1]
+    roles = (clause.subjects, _amounts(clause.objects, clause), *groups.values())
+    lists = [one for one in roles if len(one) > 1]
     if len({len(one) for one in lists}) != 1 or clause.head.position > respectively.position + 1:
         return
     places = range(len(lists[0]))
@@ -99,8 +110,5 @@ def _in_order(clause: Clause, obliques: list[Branch], respectively: Vertex) -> I
             return
         places = places[verbs.index(clause.head) :][:1]
     for place in places:
-        subjects, objects, *others = (
-            one[place : place + 1] if len(one) > 1 else one
-            for one in (clause.subjects, clause.objects, *groups.values())
-        )
+        subjects, objects, *others = (one[place : place + 1] if len(one) > 1 else one for one in roles)
         yield Pairing(subjects[0], next(iter(objects), None), [one[0] for one in others], subjects, objects)

@@ -5,10 +5,11 @@ from collections.abc import Container, Sequence
 from spacy.tokens import Span
 
 from .control import is_relative
+from .nouns import is_person
 from .spans import phrase
 from .status.negation import is_negator
 from .syntax import CLAUSES, NOMINALS, REMNANT, Branch, Vertex
-from .words.lexicon import CONNECTIVES, HEDGES
+from .words.lexicon import ADDITIVES, CONNECTIVES, HEDGES
 
 BESIDE = frozenset({"cc", "conj", "parataxis", "discourse", "vocative", "list", "reparandum", REMNANT})
 OF_THE_CLAUSE = frozenset({
@@ -94,6 +95,9 @@ def is_aside(word: Vertex) -> bool:
         return word.head is not None and word.head.pos not in ("PRON", "DET")
     if word.relation == "appos":
         return word.is_set_off()
+    if word.pos == "NUM" and word.head and word.head.pos == "PROPN" and word.position > word.head.position:
+        # An age: "Ann Lee, 43,".
+        return word.form.isdigit() and len(word.form) < 3 and word.is_set_off() and is_person(word.head)
     # "Those who signed" means nothing without its clause.
     needs_clause = word.head is not None and word.head.pos in ("PRON", "DET")
     return word.relation == "parataxis" or (word.relation == "acl" and is_relative(word) and not needs_clause)
@@ -109,13 +113,24 @@ def _belongs(child: Vertex, head: Vertex, is_clause: bool) -> bool:
     # The triple is negated in its place. "Not everyone" has no conjunct, and would change its meaning.
     if is_negator(child) and (head.relation == "conj" or head.dependents("conj", "cc")):
         return False
+    if child.relation == "advmod" and _is_correlative(child, head):
+        return False
     if child.relation == "advmod" and head.dependents("cop"):
         return not (head.pos in NOMINALS or is_negator(child) or child.sense in HEDGES | CONNECTIVES)
-    # "Ten years old" has an oblique inside the phrase.
-    is_measure = (
-        child.relation == "obl" and not child.dependents("case") and child.position == head.position - 1
+    # "Ten years old" and "cell-specific" have an oblique inside the phrase.
+    is_measure = child.relation == "obl" and not child.dependents("case")
+    is_measure = is_measure and (
+        child is head.neighbour(-1) or (child is head.neighbour(-2) and not child.token.whitespace_)
     )
     return is_measure or child.relation not in OF_THE_CLAUSE
+
+
+def _is_correlative(adverb: Vertex, head: Vertex) -> bool:
+    """True of the adverbs in "not only Ann but also Tom"."""
+    if head.joint == "but":
+        return adverb.sense == "also"
+    is_first = any(one.joint == "but" for one in head.children) and adverb.position < head.position
+    return is_first and adverb.sense in ("not", *ADDITIVES) and head.pos in NOMINALS
 
 
 def _reach(head: Vertex, kept: Container[Vertex], step: int) -> int:

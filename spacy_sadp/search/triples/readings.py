@@ -75,6 +75,12 @@ def _doubts(pairing: Pairing, clause: Clause, *, denied: bool) -> Iterator[str]:
     """What arguments leave open: "Ann or Tom", "Ann and perhaps Tom", "hardly anyone"."""
     if clause.kind == "apposition":
         return
+    # "Almost nothing" and "almost no bank" leave room for some.
+    for link in (*pairing.subjects, *pairing.objects) if denied else ():
+        if negation.is_negative_phrase(link.word):
+            yield from (
+                hedge for one in (link.word, *link.word.dependents("det")) for hedge in modality.hedges(one)
+            )
     # "Ann or Tom did not sign" still leaves a choice. "Did not see Ann or Tom" does not.
     if not denied:
         arguments = [*pairing.subjects, *pairing.objects, *pairing.obliques]

@@ -175,6 +175,15 @@ class Vertex:
             head.children = sorted([*head.children, self], key=lambda word: word.position)
             head.links = sorted([*head.links, self.branch], key=lambda link: link.word.position)
 
+    def move(self, head: "Vertex | None", label: str) -> None:
+        """Attach it against the parser's judgement, which lowers its score."""
+        self.score = inferred(self.score)
+        self.attach(head, label)
+
+    def make_past(self) -> None:
+        """For a verb that was tagged as a participle."""
+        self.tag, self.features = "VBD", frozenset()
+
 
 def inferred(score: float | None) -> float | None:
     return None if score is None else score * INFERRED

@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 
 from ...extensions.located import LocatedGraph
 from .control import add_implied_subjects
-from .repairs import repair
+from .repairs.slips import repair
 from .syntax import Vertex, linked_words
 from .words.glosses import glossary
 

@@ -46,7 +46,7 @@ class Pronouns:
         if kind is None or pronoun.head is None or (kind == "it" and _is_empty(pronoun, pronoun.head)):
             return None
         if pronoun.relation != "nsubj" and pronoun.label != "nmod:poss" and kind in ("it", "they"):
-            return _earlier_object(pronoun, pronoun.head, kind)
+            return self._earlier_object(pronoun, pronoun.head, kind)
         for candidate in self._candidates(pronoun, kind):
             if self._quotations.around(candidate) != quotation or not _agrees(candidate, kind):
                 continue
@@ -58,8 +58,20 @@ class Pronouns:
             return None if _has_rival(rivals, candidate, pronoun, kind) else candidate
         return None
 
+    def _earlier_object(self, pronoun: Vertex, verb: Vertex, kind: str) -> Vertex | None:
+        """ "Bought a car and sold it", "Tom bought a car. He sold it"."""
+        subjects = verb.dependents("nsubj")
+        earlier = verb.head if verb.relation == "conj" and not subjects else None
+        if pronoun.relation == "obj" and verb.head is None and subjects and subjects[0].pos == "PRON":
+            subject = self._step(subjects[0])
+            earlier = subject.head if subject and subject.relation == "nsubj" else None
+        objects = earlier.dependents("obj") if earlier else []
+        if len(objects) != 1 or objects[0].token.i >= pronoun.token.i or not _agrees(objects[0], kind):
+            return None
+        return None if any(_agrees(one, kind) for one in _between(objects[0], pronoun)) else objects[0]
+
     def _candidates(self, pronoun: Vertex, kind: str) -> Iterator[Vertex]:
-        """The subjects of the clauses above it and of those that open them, and then that of the sentence before."""
+        """The subjects of the clauses above it and before those, and then that of the sentence before."""
         own = pronoun.clause()
         for clause in own.lineage():
             if clause is not own or pronoun.label == "nmod:poss":
@@ -83,16 +95,6 @@ def _is_empty(it: Vertex, verb: Vertex) -> bool:
     has_clause = verb.linked("csubj", "ccomp", "xcomp", "advcl", "acl")
     is_impersonal = verb.sense_with_particles() in _IMPERSONAL or is_time(verb)
     return is_impersonal or bool(has_clause and (verb.dependents("cop") or it.label == "nsubj:pass"))
-
-
-def _earlier_object(pronoun: Vertex, verb: Vertex, kind: str) -> Vertex | None:
-    """ "Bought a car and sold it"."""
-    if verb.relation != "conj" or verb.head is None or verb.dependents("nsubj"):
-        return None
-    objects = verb.head.dependents("obj")
-    if len(objects) != 1 or not _agrees(objects[0], kind):
-        return None
-    return None if any(_agrees(one, kind) for one in _between(objects[0], pronoun)) else objects[0]
 
 
 def _between(candidate: Vertex, pronoun: Vertex) -> list[Vertex]:

@@ -25,7 +25,7 @@ def condition_marker(word: Vertex) -> str | None:
         return None if marker.startswith("as ") else found
     if marker in lexicon.RULE_MARKERS and _is_present(word) and word.label != "advcl:relcl":
         return marker
-    return "if" if not marker and is_inverted(word) else None
+    return "if" if marker in ("", "to") and is_inverted(word) else None
 
 
 def conditions_of(word: Vertex) -> list[Vertex]:
@@ -35,7 +35,15 @@ def conditions_of(word: Vertex) -> list[Vertex]:
         *(one for one in word.dependents("conj") if shares_auxiliaries(one)),
         *word.dependents("advmod"),
     )
-    return [child for host in hosts for child in host.dependents("advcl", "obl") if _is_condition(child)]
+    found = [child for host in hosts for child in host.dependents("advcl", "obl") if _is_condition(child)]
+    return found + [one for one in word.dependents("advmod") if _is_otherwise(one, word)]
+
+
+def _is_otherwise(adverb: Vertex, verb: Vertex) -> bool:
+    """Before the subject it means "if not". In "or otherwise breaks the law" it does not."""
+    return adverb.sense == "otherwise" and any(
+        adverb.position < one.position for one in verb.dependents("nsubj")
+    )
 
 
 def _is_condition(word: Vertex) -> bool:

@@ -9,6 +9,7 @@ _MOODS = {
     "Mood=Nec": "must", "Mood=Opt": "wish", "Mood=Des": "wish", "Mood=Jus": "imperative", "Mood=Qot": "say",
     "Tense=Fut": "will",
 }  # fmt: skip
+_PLAIN_AUXILIARIES = lexicon.words("do does did be have get to")
 
 
 def modals(word: Vertex) -> tuple[str, ...]:
@@ -26,8 +27,10 @@ def modals(word: Vertex) -> tuple[str, ...]:
 def _is_modal(verb: Vertex, head: Vertex) -> bool:
     if verb.tag == "MD" or "VerbType=Mod" in verb.features:
         return verb is not head or verb.glossary.is_english
-    # Outside English, an auxiliary with an infinitive is nearly always a modal or the future.
-    with_infinitive = not verb.glossary.is_english and "VerbForm=Inf" in head.features
+    # In any language, an auxiliary with an infinitive is nearly always a modal or the future.
+    with_infinitive = "VerbForm=Inf" in head.features and not (
+        verb.glossary.is_english and (verb.lemma in _PLAIN_AUXILIARIES or verb.tag.startswith("VB"))
+    )
     return verb.label == "aux" and (verb.sense in lexicon.MODALS or with_infinitive)
 
 

@@ -52,6 +52,9 @@ def is_excluded(word: Vertex) -> bool:
     """Whether it is named only to be left out: "not Tom", "neither Ann nor Tom", "rather than Tom"."""
     if word.joint in lexicon.EXCLUDING_MARKERS:
         return True
+    first = first_conjunct(word)
+    if first and first.relation == "conj" and word.joint == "or" and is_excluded(first):
+        return True
     if word.dependents("cop"):
         return any(map(is_negator, word.dependents("cc")))
     if any(map(is_negator, word.dependents("cc", "advmod"))):
@@ -76,6 +79,9 @@ def is_negative_phrase(word: Vertex) -> bool:
 
 
 def _has_no(word: Vertex) -> bool:
+    # "The no vote".
+    if word.has_dependent("det", ("the",)):
+        return False
     return any(
         child.sense in lexicon.NEGATIVE_DETERMINERS
         or "PronType=Neg" in child.features

@@ -1,11 +1,15 @@
 """Who says or believes a clause."""
 
 from ..control import is_passive
-from ..nouns import is_actor
+from ..nouns import is_actor, is_group, is_person
 from ..syntax import SUBJECTS, Vertex
 from ..words import lexicon
 from ..words.classes import classes
 from .qualifier import Qualifier
+
+_TELLING = lexicon.words("tell warn inform assure remind")
+_HEARSAY = lexicon.words("allege assert claim quote recount report say state tell")
+_REPORTS = lexicon.words("report study poll survey source document lawsuit filing statement")
 
 
 def is_reporting(verb: Vertex) -> bool:
@@ -17,21 +21,50 @@ def is_parenthetical(verb: Vertex) -> bool:
     """True of "said" in "Ann, he said, signed", and in "as he told us": a report with no clause under it."""
     if not is_reporting(verb) or verb.dependents("ccomp", "xcomp", "cc"):
         return False
-    subjects, marker = verb.dependents("nsubj"), " ".join(verb.markers("mark"))
-    if not subjects or marker not in ("", "as") or any(one.label == "aux:pass" for one in verb.children):
+    subjects, marker = verb.dependents("nsubj", "expl"), " ".join(verb.markers("mark"))
+    if not subjects:
+        # "As reported by the Times".
+        has_agent = any(one.label == "obl:agent" for one in verb.children)
+        return has_agent and marker == "as" and verb.sense in _HEARSAY
+    if marker not in ("", "as") or _follows_semicolon(verb):
+        return False
+    is_passive_voice = any(one.label == "aux:pass" for one in verb.children)
+    if is_passive_voice and not (subjects[0].form == "it" or verb.sense in _TELLING):
         return False
     objects = verb.dependents("obj")
-    if objects and not (
-        verb.sense in ("tell", "warn", "inform", "assure", "remind") or objects[0].form == "it"
-    ):
+    if objects and not (verb.sense in _TELLING or objects[0].form == "it"):
         return False
     if verb.relation in ("root", "parataxis"):
-        return True
+        return not (is_passive_voice and verb.relation == "root")
     if verb.relation == "advcl" and marker:
         return not verb.dependents("obl") or verb.is_set_off() or verb.extent()[0].position == 0
     # Other labels are a parser's slips, or a true relative clause: "the bill, which he had promised".
     first = verb.extent()[0].neighbour(-1)
     return verb.relation in ("acl", "advcl", "appos", "conj") and bool(first and first.is_separator)
+
+
+def _follows_semicolon(verb: Vertex) -> bool:
+    before = verb.extent()[0].neighbour(-1)
+    return before is not None and before.form == ";"
+
+
+def is_tag(verb: Vertex) -> bool:
+    """True of "said" in "Ann left; Tom stayed, he said", which may cover more than the clause before it."""
+    said = verb.dependents("ccomp")
+    return bool(said) and is_reporting(verb) and said[0].position < verb.position and not _is_quoted(said[0])
+
+
+def _is_quoted(clause: Vertex) -> bool:
+    before = clause.extent()[0].neighbour(-1)
+    return before is not None and before.form in ('"', "“", "‘", "'")
+
+
+def is_byline(noun: Vertex) -> bool:
+    """True of "police" in "Police: the driver fled"."""
+    following = noun.neighbour(1 + len(noun.dependents("flat")))
+    if noun.head or noun.linked(*SUBJECTS) or following is None or following.form != ":":
+        return False
+    return noun.pos in ("NOUN", "PROPN") and (is_person(noun) or is_group(noun) or noun.sense in _REPORTS)
 
 
 def is_source(noun: Vertex) -> bool:
@@ -42,6 +75,9 @@ def is_source(noun: Vertex) -> bool:
     if "according to" in (noun.glossary.sense(markers), *noun.markers("case")):
         is_aside = noun.is_set_off() or noun.position < noun.clause().position
         return noun.relation == "obl" and noun.sense not in lexicon.STANDARDS if not is_aside else True
+    if markers in ("per", "as per") and noun.glossary.is_english:
+        is_aside = noun.is_set_off() or noun.extent()[0].position == 0
+        return is_aside and (is_actor(noun) or noun.sense in _REPORTS) and noun.sense != "person"
     return _source_within(noun, markers) is not None
 
 
@@ -65,7 +101,9 @@ def asides(word: Vertex) -> list[Qualifier]:
         if child.relation == "obl" and is_source(child):
             speaker = _source_within(child, " ".join(child.spelt_markers("case"))) or child
             found.append(Qualifier("according to", child, speaker))
-        elif child.relation in ("parataxis", "advcl") and is_parenthetical(child):
+        elif (child.relation in ("parataxis", "advcl") and is_parenthetical(child)) or (
+            child.relation == "parataxis" and child.position > word.position and is_tag(child)
+        ):
             found.append(report(child, child.lemma_with_particles()))
     return found
 

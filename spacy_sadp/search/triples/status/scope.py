@@ -64,8 +64,13 @@ def _status(word: Vertex, above: Status) -> Status:
 
 
 def _inherited(word: Vertex, head: Vertex, above: Status, negated: bool) -> tuple[Qualifiers, bool]:
+    if word.relation in ("parataxis", "appos", "ccomp") and reports.is_byline(head):
+        return (Qualifier("according to", head, head),), False
     if word.relation == "conj":
         shared = tuple(one for one in above.frames if one.name != ALTERNATIVE)
+        # "Pay the fee and you get a key".
+        if _is_command(head) and word.joint == "and" and word.has_dependent("nsubj", ("you", "we", "i")):
+            shared += (Qualifier(CONDITIONAL),)
         return above.outer + shared, above.denied and word.joint != "but"
     if word.relation == "parataxis":
         return above.outer + tuple(one for one in above.frames if one.name == QUESTION), False
@@ -78,6 +83,10 @@ def _inherited(word: Vertex, head: Vertex, above: Status, negated: bool) -> tupl
     if word.relation == "advcl":
         return _as_adverbial(word, head, above), False
     return (*_within(head, above, word), *_sought(word, head, above)), False
+
+
+def _is_command(word: Vertex) -> bool:
+    return word.head is None and word.tag == "VB" and not word.linked(*SUBJECTS, "aux")
 
 
 def _sought(noun: Vertex, verb: Vertex, above: Status) -> Qualifiers:
@@ -115,6 +124,8 @@ def _as_complement(word: Vertex, head: Vertex, above: Status, negated: bool) -> 
     raises = word.relation == "xcomp" or sense in lexicon.NEGATION_RAISING
     if word.relation == "xcomp" and "to" in word.markers("mark"):
         name = lexicon.PERIPHRASES.get(sense, name)
+        if sense in ("have", "be") and any(one.has_dependent("advmod", ("yet",)) for one in (head, word)):
+            name, refuses = "yet to", True
     if sense == "be" and (subjects := head.dependents("nsubj")):
         name = subjects[0].lemma
     is_claim = word.has_tense() or not reduced or sense in lexicon.CLAIMING

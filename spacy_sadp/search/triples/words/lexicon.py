@@ -30,7 +30,7 @@ HEDGES = words(
     "perhaps possibly potentially presumably probably purportedly rarely reportedly scarcely seemingly "
     "seldom supposedly theoretically conceivably evidently hypothetically reputedly falsely"
 )
-CONNECTIVES = words("also thus hence however therefore then still indeed moreover nevertheless")
+CONNECTIVES = words("also thus hence however therefore then still indeed moreover nevertheless respectively")
 # After a verb these are part of it, though UD calls them adverbs: "ran away", "set aside".
 DIRECTIONS = words(
     "away back aside together apart ahead forward along around down up out off on over through"

@@ -1,12 +1,14 @@
-"""Mends an English tree where parsers often go wrong in a way that would give a false fact."""
+"""Goes through a sentence, and mends conditions, reports and naming verbs."""
 
 from collections.abc import Sequence
 
-from .nouns import is_person
-from .status.reports import is_parenthetical, is_source
-from .syntax import SUBJECTS, Branch, Vertex, inferred
-from .words.classes import classes
-from .words.lexicon import CONDITIONS, words
+from ..nouns import is_person
+from ..status.reports import is_parenthetical, is_source, is_tag
+from ..syntax import SUBJECTS, Branch, Vertex
+from ..words.classes import classes
+from ..words.lexicon import CONDITIONS, words
+from .lists import mend_conjunct
+from .main_verb import find_main_verb
 
 _CONDITION_PHRASES = sorted((phrase.split() for phrase in CONDITIONS), key=len, reverse=True)
 _CONDITION_CUES = words(
@@ -24,8 +26,7 @@ _NAMING = words(
 
 
 def repair(sentence: Sequence[Vertex]) -> None:
-    if not any(word.is_finite for word in sentence):
-        _find_main_verb(sentence)
+    find_main_verb(sentence)
     for word in sentence:
         if word.form in _CONDITION_CUES:
             _gather_condition(word)
@@ -35,55 +36,17 @@ def repair(sentence: Sequence[Vertex]) -> None:
             _split_name_from_office(word)
         if word.form == "respectively" and word.head and word.head.clause() is not word:
             word.attach(word.head.clause(), word.label)
-        if word.form == "/" and word.head and word.head.relation == "conj":
-            _join_at_slash(word, word.head)
+        if word.relation == "ccomp" and word.head:
+            _return_complement(word, word.head)
+        if word.relation == "conj" and word.head:
+            mend_conjunct(word, word.head)
+        if word.relation == "conj" and is_tag(word):
+            word.attach(word.head, "parataxis")
         if word.relation == "conj" and word.head and "that" in word.markers("mark"):
             _join_complements(word, word.head)
     for word in sentence:
         if word.children and (is_source(word) or is_parenthetical(word)):
             _place_report(word)
-
-
-def _move(word: Vertex, head: Vertex | None, label: str) -> None:
-    word.score = inferred(word.score)
-    word.attach(head, label)
-
-
-def _find_main_verb(sentence: Sequence[Vertex]) -> None:
-    """A sentence read as one noun phrase: a headline, or one whose past tense was taken for a participle."""
-    noun = next((word for word in sentence if word.head is None), None)
-    if noun is None or noun.pos not in ("NOUN", "PROPN") or noun.linked(*SUBJECTS, "cop"):
-        return
-    for verb in sentence[1:]:
-        if verb.linked(*SUBJECTS) or not (verb.head is noun or (verb.head is None and verb is not noun)):
-            continue
-        is_past = verb.tag in ("VBN", "VBD") and sentence[-1].form == "."
-        is_headline = verb.tag == "VB" and verb.has_dependent("mark", ("to",)) and sentence[-1].form != "."
-        if verb.position > noun.position and (is_headline or (is_past and verb.linked("obj", "xcomp"))):
-            _promote(verb)
-            _move(noun, verb, "nsubj")
-            return
-        if is_past and verb.relation == "amod" and _split_phrase(noun, verb):
-            return
-
-
-def _promote(verb: Vertex) -> None:
-    _move(verb, None, "root")
-    if verb.tag == "VBN":
-        verb.tag, verb.features = "VBD", frozenset()
-
-
-def _split_phrase(noun: Vertex, verb: Vertex) -> bool:
-    """ "The protein activated transcription", read as a kind of transcription."""
-    before = [child for child in noun.children if child.position < verb.position]
-    if not before or before[-1].pos not in ("NOUN", "PROPN") or before[0].relation != "det":
-        return False
-    _promote(verb)
-    _move(before[-1], verb, "nsubj")
-    for modifier in before[:-1]:
-        modifier.attach(before[-1], modifier.label)
-    _move(noun, verb, "obj")
-    return True
 
 
 def _gather_condition(cue: Vertex) -> None:
@@ -139,6 +102,13 @@ def _free_complement(clause: Vertex, noun: Vertex) -> None:
             that.attach(clause, "mark")
 
 
+def _return_complement(clause: Vertex, verb: Vertex) -> None:
+    """In "believes the story that he lied", the clause is the story."""
+    for noun in verb.dependents("obj"):
+        if noun.sense in classes().statements and noun.neighbour(1) in clause.dependents("mark"):
+            clause.attach(noun, "acl:that")
+
+
 def _join_complements(second: Vertex, verb: Vertex) -> None:
     """In "said that A and that B", B is said too."""
     if (said := verb.dependents("ccomp")) and not verb.markers("mark"):
@@ -146,34 +116,23 @@ def _join_complements(second: Vertex, verb: Vertex) -> None:
         verb.links.append(Branch(second, "ccomp", "ccomp", second.score))
 
 
-def _join_at_slash(slash: Vertex, second: Vertex) -> None:
-    """ "200 mg/kg" is one amount."""
-    first, units = second.head, classes().units
-    if first and first is slash.neighbour(-1) and (first.sense in units or second.sense in units):
-        for word in second.sentence:
-            word.links = [link for link in word.links if link.word is not second]
-        slash.attach(second, "case")
-        second.attach(first, "nmod")
-        second.joint = None
-
-
 def _split_name_from_office(verb: Vertex) -> None:
     """ "Appointed Lena Voss chief executive" has two arguments, with nothing to show where one ends."""
     objects, offices = verb.dependents("obj", "iobj"), verb.dependents("xcomp")
     if len(offices) > 1 and not objects and offices[0].pos == "PROPN":
-        _move(offices[0], verb, "obj")
+        offices[0].move(verb, "obj")
     if len(objects) != 1 or offices or verb.neighbour(1) is not objects[0].extent()[0]:
         return
     (noun,) = objects
     if noun.pos == "PROPN":
         for office in noun.dependents("appos", "flat"):
             if office.pos == "NOUN" and not office.is_set_off():
-                _move(office, verb, "xcomp")
+                office.move(verb, "xcomp")
     elif noun.sense in classes().people and not noun.dependents("det"):
         name = next((word for word in noun.subtree() if word is verb.neighbour(1)), None)
         if name and name is not noun and name.pos == "PROPN" and is_person(name):
-            _move(name, verb, "obj")
-            _move(noun, verb, "xcomp")
+            name.move(verb, "obj")
+            noun.move(verb, "xcomp")
 
 
 def _place_report(report: Vertex) -> None:
@@ -187,10 +146,14 @@ def _place_report(report: Vertex) -> None:
     rest = report.sentence[report.extent()[1].position + 1 :]
     if all(word.relation == "punct" for word in rest) and report.is_set_off():
         *_, host = host.lineage()
+    elif (pronoun := report.extent()[0].neighbour(-2)) and pronoun.relation == "ref" and pronoun.head:
+        # "A man who, police say, stole it".
+        relatives = (one for one in pronoun.head.dependents("acl") if one.position > report.position)
+        host = next((one for one in relatives if report not in one.lineage()), host)
     if report.pos == "VERB":
         report.links = [link for link in report.links if link.word.head is report]
-        if report.tag == "VBN" and not report.dependents("aux"):
-            report.tag, report.features = "VBD", frozenset()
+        if report.tag == "VBN" and report.dependents("nsubj") and not report.dependents("aux"):
+            report.make_past()
     for link in report.linked("conj") if report.pos != "VERB" else ():
         report.head.links = [one for one in report.head.links if one.word is not link.word]
     report.attach(host, "parataxis" if report.pos == "VERB" else "obl")
