@@ -34,9 +34,10 @@ class Document(NamedTuple):
 class DocumentReader:
     """Loads the model only when something needs parsing: CoNLL-U that was read with its graphs does not."""
 
-    def __init__(self, options: ModelOptions) -> None:
+    def __init__(self, options: ModelOptions, *, lang: str = "xx") -> None:
+        """`lang` is that of the CoNLL-U that has graphs."""
         register_extensions()
-        self._options = options
+        self._options, self._lang = options, lang
         if options.gpu:
             _require_gpu()
         self._entities = None if options.pipeline is None else _load_pipeline(options.pipeline)
@@ -80,7 +81,7 @@ class DocumentReader:
 
     def _annotated(self, pieces: list[Piece]) -> list[Doc]:
         # A vocabulary for each batch, since one keeps every string that it has seen.
-        vocab = create_vocab("xx", Language.Defaults)
+        vocab = create_vocab(self._lang, Language.Defaults)
         docs = []
         for piece in pieces:
             assert isinstance(piece.content, Sentence)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ...graph.labels import STEP_SEPARATOR, marker_of, relation_of
 from .agents import is_agent
-from .control import IMPLIED, is_passive
+from .control import IMPLIED, is_modal_verb, is_passive
 from .coordination import first_conjunct, shares_subject
 from .status.negation import has_negation, is_negator
 from .syntax import REMNANT, SUBJECTS, Branch, Vertex
@@ -159,6 +159,10 @@ def _is_hollow(clause: Clause) -> bool:
     """True where the words that matter stand elsewhere: "as they do", "so is Tom", "what he needs"."""
     head = clause.head
     if head.relation == "acl" and head.head and head.head.sense == "what":
+        return True
+    if is_modal_verb(head) and any(
+        one.pos == "VERB" or one.dependents("cop") for one in head.dependents("xcomp")
+    ):
         return True
     if any(link.word.tag == "WDT" and link.word.sense in ("that", "which") for link in clause.subjects):
         return not any(link.word.dependents("nmod") for link in clause.subjects)

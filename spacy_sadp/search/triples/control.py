@@ -61,12 +61,17 @@ def is_passive(word: Vertex) -> bool:
     )
 
 
+def is_modal_verb(word: Vertex) -> bool:
+    """French "peut" and Russian "может" head their clause, with the verb that matters under them."""
+    return word.sense in ("can", "will") and not word.glossary.is_english and bool(word.dependents("xcomp"))
+
+
 def add_implied_subjects(sentence: Sequence[Vertex]) -> None:
     """From the top down, so that a clause can pass on a subject that it was itself given."""
     pending = [word for word in sentence if word.head is None]
     for word in pending:
         pending += word.children
-        if word.head and word.relation in ("acl", "advcl", "conj") and not word.linked(*SUBJECTS):
+        if word.head and word.relation in ("acl", "advcl", "conj", "xcomp") and not word.linked(*SUBJECTS):
             label = f"{IMPLIED}:pass" if is_past_participle(word) and not word.linked("obj") else IMPLIED
             word.links += [
                 Branch(one.word, label, "nsubj", one.score) for one in _controllers(word, word.head)
@@ -76,6 +81,8 @@ def add_implied_subjects(sentence: Sequence[Vertex]) -> None:
 def _controllers(word: Vertex, head: Vertex) -> list[Branch]:
     if word.pos != "VERB" and not word.dependents("cop"):
         return []
+    if word.relation == "xcomp":
+        return head.linked(*SUBJECTS) if is_modal_verb(head) else []
     if word.relation == "conj":
         shared = head.linked(*SUBJECTS)
         return shared if all(link.label.startswith(IMPLIED) for link in shared) else []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .clauses import Clause
 from .control import is_passive
-from .nouns import is_amount, is_group, is_time
+from .nouns import is_amount, is_time
 from .status import negation
 from .status.qualifier import Qualifier, Qualifiers
 from .status.scope import Scopes
@@ -36,16 +36,8 @@ _TECHNICAL_ENDINGS = ("ylation", "itination")
 def events_of(noun: Vertex) -> Iterator[Clause]:
     """Only with both the doer and the thing done, since such a noun alone often names a mere thing."""
     links = noun.linked("nmod") if noun.pos == "NOUN" else []
-    if not links or not (verb := _verb(noun.sense)):
+    if len(links) < 2 or not (verb := verb_of(noun.sense)):
         return
-    # A parser may hang the "by" of "the destruction of the bridge by the army" on the bridge.
-    links += [
-        one
-        for link in links
-        if link.marker == "of" and link.word.pos == "NOUN" and not _verb(link.word.sense)
-        for one in link.word.linked("nmod")
-        if one.marker == "by" and is_group(one.word)
-    ]
     links = [link._replace(score=inferred(link.score)) for link in links]
     doers = [link for link in links if link.marker == "by"] or [
         one for one in links if one.label == "nmod:poss"
@@ -78,7 +70,7 @@ def event_qualifiers(noun: Vertex, scopes: Scopes) -> Qualifiers:
     return (*status.qualifiers, *(() if is_granted else (Qualifier(governor.lemma_with_particles()),)), *own)
 
 
-def _verb(noun: str) -> str | None:
+def verb_of(noun: str) -> str | None:
     return f"{noun.removesuffix('ion')}e" if noun.endswith(_TECHNICAL_ENDINGS) else classes().events.get(noun)
 
 

@@ -74,7 +74,7 @@ class _Maker:
             negated=reading.negated,
             modality=", ".join(dict.fromkeys(one.name for one in qualifiers)) or None,
             passive=clause.passive,
-            score=score_of(reading),
+            score=score_of(reading.subject, reading.object),
             sentence=self._sentence,
             kind=clause.kind,
             subject_name=subject if clause.kind == "apposition" else self._names.of(reading.subject, subject),

@@ -8,6 +8,7 @@ from .coordination import is_alternative
 from .events import event_qualifiers, events_of
 from .names.appositions import appositions_of
 from .pairing import MOST_TRIPLES, Pairing, pairings, size
+from .scoring import is_likely
 from .status import modality, negation
 from .status.qualifier import ALTERNATIVE, Qualifier, Qualifiers
 from .status.quotations import Quotations
@@ -45,6 +46,8 @@ def readings_of(sentence: Sequence[Vertex], quotations: Quotations) -> Iterator[
             for link in clause.remnants
         )
         for pairing in pairings(clause, respectively, spread=spread):
+            if not is_likely(pairing.subject, pairing.object):
+                continue
             denied = negated or negation.any_denies((*pairing.subjects, *pairing.objects, *pairing.obliques))
             doubts = _doubts(pairing, clause, denied=denied)
             yield Reading(clause, *pairing[:3], status, denied, (*qualifiers, *map(Qualifier, doubts)))

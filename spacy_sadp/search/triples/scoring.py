@@ -1,11 +1,18 @@
-"""How likely a reading is to be right, from the scores of the edges that it rests on."""
+"""How likely a triple is to be right, from the scores of the edges that it rests on."""
 
 from math import prod
 
-from .readings import Reading
+from .syntax import Branch
+
+# Nearly all triples that score less are wrong, and a false fact costs more than a missing one.
+LEAST_SCORE = 0.2
 
 
-def score_of(reading: Reading) -> float | None:
-    links = (reading.subject, reading.object)
-    scores = [link.score for link in links if link and link.score is not None]
+def score_of(subject: Branch, object_: Branch | None) -> float | None:
+    scores = [link.score for link in (subject, object_) if link and link.score is not None]
     return prod(scores) if scores else None
+
+
+def is_likely(subject: Branch, object_: Branch | None) -> bool:
+    score = score_of(subject, object_)
+    return score is None or score >= LEAST_SCORE

@@ -166,7 +166,9 @@ class Vertex:
         return self.lemma_with_particles() if self.glossary.is_english else self.sense
 
     def attach(self, head: "Vertex | None", label: str) -> None:
-        """Move it, in the tree and in the graph. The new head must not be under it."""
+        """Move it, in the tree and in the graph, unless the new head is under it."""
+        if head and self in head.lineage():
+            return
         if self.head:
             self.head.children.remove(self)
             self.head.links = [link for link in self.head.links if link.word is not self]

@@ -8,7 +8,7 @@ from ...extensions.located import LocatedGraph
 from .control import add_implied_subjects
 from .repairs.slips import repair
 from .syntax import Vertex, linked_words
-from .words.glosses import glossary
+from .words.glosses import UNNAMED, glossary, warn_of_language
 
 
 class Text:
@@ -24,6 +24,8 @@ class Text:
         if number not in self._sentences:
             tokens, _, graph = self.located.sentences[number]
             words = linked_words([self.located.token(self.doc, i) for i in tokens], graph, self.glossary)
+            if self.doc.lang_ in UNNAMED and _may_be_foreign(words):
+                warn_of_language(self.doc.lang_)
             if self.glossary.is_english:
                 repair(words)
             add_implied_subjects(words)
@@ -45,3 +47,9 @@ class Text:
             return True
         before, this = self.located.sentences[number - 1 : number + 1]
         return "\n" in self.doc[before.tokens[-1] + 1 : this.tokens[0]].text
+
+
+def _may_be_foreign(words: list[Vertex]) -> bool:
+    """English treebanks and models give Penn tags."""
+    is_english = any(word.tag.startswith("VB") or word.tag in ("PRP", "NNP", "NNS", "IN") for word in words)
+    return not is_english and any(word.pos == "VERB" for word in words)

@@ -20,6 +20,7 @@ _STATIVE = words(
     "offer allow give make feature involve require cause employ produce comprise"
 )
 _IMPERSONAL = words("rain snow seem appear happen turn_out matter follow depend take help look feel")
+_DONE_TO_FIRMS = words("acquire buy chair establish found head join launch own run sell")
 _PLACE_MARKERS = words("in at near across throughout outside inside into")
 _LONGEST_CHAIN = 8
 
@@ -146,7 +147,10 @@ def _may_be_surname(word: Vertex) -> bool:
 def _has_rival(others: Iterable[Vertex], candidate: Vertex, pronoun: Vertex, kind: str) -> bool:
     rivals = [word for word in others if word.pos != "PRON" and _agrees(word, kind)]
     if kind in ("he", "she"):
-        return any(is_person(word) or word.relation in ("nsubj", "obj", "iobj") for word in rivals)
+        return any(
+            is_person(word) or (word.relation in ("nsubj", "obj", "iobj") and not _is_firm(word))
+            for word in rivals
+        )
     is_doer = candidate.pos in ("PROPN", "PRON") or is_group(candidate) or is_person(candidate)
     if is_doer and _acts(pronoun):
         # "Norvik opened a mill. It hired workers": only another doer competes.
@@ -155,6 +159,11 @@ def _has_rival(others: Iterable[Vertex], candidate: Vertex, pronoun: Vertex, kin
             for word in rivals
         )
     return any(word.relation in ("nsubj", "obj", "iobj", "obl") or kind == "they" for word in rivals)
+
+
+def _is_firm(name: Vertex) -> bool:
+    """True of "Norvik" in "founded Norvik"."""
+    return name.relation == "obj" and name.head is not None and name.head.sense in _DONE_TO_FIRMS
 
 
 def _is_body(word: Vertex) -> bool:

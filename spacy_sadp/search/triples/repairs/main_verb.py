@@ -41,9 +41,12 @@ def _promote(verb: Vertex) -> None:
 def _make_active(verb: Vertex, *, is_closed: bool) -> None:
     """Only a headline has a passive with no auxiliary, and no verb has an article."""
     subjects = verb.dependents("nsubj")
-    is_transitive = (
-        subjects and verb.dependents("obj") and all(one.label != "obl:agent" for one in verb.links)
+    objects = [one for one in verb.dependents("obj", "xcomp") if one.pos in _NOUNS]
+    # "Voss appointed director" has neither an article nor a name after the verb.
+    is_full = (
+        any(one.pos == "PROPN" or one.dependents("det") for one in objects) or verb.sentence[0].pos == "DET"
     )
+    is_transitive = subjects and objects and is_full and all(one.label != "obl:agent" for one in verb.links)
     if is_closed and is_transitive and verb.tag in ("VBN", "VBD") and not verb.dependents("aux"):
         verb.make_past()
         verb.links = [

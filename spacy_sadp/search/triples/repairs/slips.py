@@ -1,14 +1,17 @@
-"""Goes through a sentence, and mends conditions, reports and naming verbs."""
+"""Goes through a sentence for every repair, and mends the edges of conditions and complements."""
 
 from collections.abc import Sequence
 
-from ..nouns import is_person
-from ..status.reports import is_parenthetical, is_source, is_tag
+from ..events import verb_of
+from ..nouns import is_group
+from ..status.reports import is_tag
 from ..syntax import SUBJECTS, Branch, Vertex
 from ..words.classes import classes
 from ..words.lexicon import CONDITIONS, words
 from .lists import mend_conjunct
 from .main_verb import find_main_verb
+from .offices import NAMING, split_name_from_office
+from .reports import mend_reports
 
 _CONDITION_PHRASES = sorted((phrase.split() for phrase in CONDITIONS), key=len, reverse=True)
 _CONDITION_CUES = words(
@@ -20,33 +23,39 @@ _OF_STATEMENTS = words(
     "address bring cite collect describe discuss draw express face file find gather get give have hold issue "
     "make need obtain offer present provide publish raise receive send share spread submit take use want"
 )
-_NAMING = words(
-    "appoint name elect re-elect reelect make declare crown nominate designate proclaim dub call vote choose"
-)
 
 
 def repair(sentence: Sequence[Vertex]) -> None:
+    for word in sentence:
+        if word.sense in NAMING:
+            split_name_from_office(word)
     find_main_verb(sentence)
     for word in sentence:
         if word.form in _CONDITION_CUES:
             _gather_condition(word)
-        if word.label == "acl:relcl" and word.head:
-            _free_complement(word, word.head)
-        if word.sense in _NAMING:
-            _split_name_from_office(word)
-        if word.form == "respectively" and word.head and word.head.clause() is not word:
-            word.attach(word.head.clause(), word.label)
-        if word.relation == "ccomp" and word.head:
-            _return_complement(word, word.head)
-        if word.relation == "conj" and word.head:
-            mend_conjunct(word, word.head)
-        if word.relation == "conj" and is_tag(word):
-            word.attach(word.head, "parataxis")
-        if word.relation == "conj" and word.head and "that" in word.markers("mark"):
-            _join_complements(word, word.head)
-    for word in sentence:
-        if word.children and (is_source(word) or is_parenthetical(word)):
-            _place_report(word)
+        if word.head:
+            _mend_edge(word, word.head)
+    mend_reports(sentence)
+
+
+def _mend_edge(word: Vertex, head: Vertex) -> None:
+    if word.label == "acl:relcl":
+        _free_complement(word, head)
+    elif word.label == "nmod:by":
+        _return_doer(word, head)
+    elif word.relation == "ccomp":
+        _return_complement(word, head)
+    elif word.label == "advcl:relcl" and head.form in ("whenever", "wherever") and head.head:
+        word.attach(head.head, "advcl")
+        head.attach(word, "advmod")
+    elif word.form == "respectively":
+        word.attach(head.clause(), word.label)
+    elif word.relation == "conj" and is_tag(word):
+        word.attach(head, "parataxis")
+    elif word.relation == "conj" and "that" in word.markers("mark"):
+        _join_complements(word, head)
+    elif word.relation == "conj":
+        mend_conjunct(word, head)
 
 
 def _gather_condition(cue: Vertex) -> None:
@@ -109,51 +118,16 @@ def _return_complement(clause: Vertex, verb: Vertex) -> None:
             clause.attach(noun, "acl:that")
 
 
+def _return_doer(doer: Vertex, theme: Vertex) -> None:
+    """In "the destruction of the bridge by the army", the army did not make the bridge."""
+    event = theme.head
+    is_misplaced = event and theme.label == "nmod:of" and verb_of(event.sense) and not verb_of(theme.sense)
+    if is_misplaced and (is_group(doer) or theme.pos == "PROPN"):
+        doer.move(event, doer.label)
+
+
 def _join_complements(second: Vertex, verb: Vertex) -> None:
     """In "said that A and that B", B is said too."""
     if (said := verb.dependents("ccomp")) and not verb.markers("mark"):
         second.attach(said[0], second.label)
         verb.links.append(Branch(second, "ccomp", "ccomp", second.score))
-
-
-def _split_name_from_office(verb: Vertex) -> None:
-    """ "Appointed Lena Voss chief executive" has two arguments, with nothing to show where one ends."""
-    objects, offices = verb.dependents("obj", "iobj"), verb.dependents("xcomp")
-    if len(offices) > 1 and not objects and offices[0].pos == "PROPN":
-        offices[0].move(verb, "obj")
-    if len(objects) != 1 or offices or verb.neighbour(1) is not objects[0].extent()[0]:
-        return
-    (noun,) = objects
-    if noun.pos == "PROPN":
-        for office in noun.dependents("appos", "flat"):
-            if office.pos == "NOUN" and not office.is_set_off():
-                office.move(verb, "xcomp")
-    elif noun.sense in classes().people and not noun.dependents("det"):
-        name = next((word for word in noun.subtree() if word is verb.neighbour(1)), None)
-        if name and name is not noun and name.pos == "PROPN" and is_person(name):
-            name.move(verb, "obj")
-            noun.move(verb, "xcomp")
-
-
-def _place_report(report: Vertex) -> None:
-    """ "Police believe" and "according to police" go on the clause that they interrupt or follow."""
-    if report.head is None:
-        for said in report.dependents("parataxis", "conj", "advcl") if report.pos == "VERB" else ():
-            if said.has_tense() and not said.dependents("cc", "mark") and not report.dependents("ccomp"):
-                said.attach(report, "ccomp")
-        return
-    host = report.head if report.head.pos == "VERB" else report.head.clause()
-    rest = report.sentence[report.extent()[1].position + 1 :]
-    if all(word.relation == "punct" for word in rest) and report.is_set_off():
-        *_, host = host.lineage()
-    elif (pronoun := report.extent()[0].neighbour(-2)) and pronoun.relation == "ref" and pronoun.head:
-        # "A man who, police say, stole it".
-        relatives = (one for one in pronoun.head.dependents("acl") if one.position > report.position)
-        host = next((one for one in relatives if report not in one.lineage()), host)
-    if report.pos == "VERB":
-        report.links = [link for link in report.links if link.word.head is report]
-        if report.tag == "VBN" and report.dependents("nsubj") and not report.dependents("aux"):
-            report.make_past()
-    for link in report.linked("conj") if report.pos != "VERB" else ():
-        report.head.links = [one for one in report.head.links if one.word is not link.word]
-    report.attach(host, "parataxis" if report.pos == "VERB" else "obl")

@@ -36,7 +36,16 @@ def _is_modal(verb: Vertex, head: Vertex) -> bool:
 
 def hedges(word: Vertex) -> tuple[str, ...]:
     # Russian sets "probably" off as a parenthesis.
-    return tuple(one.lemma for one in word.dependents("advmod", "parataxis") if one.sense in lexicon.HEDGES)
+    found = [one.lemma for one in word.dependents("advmod", "parataxis") if one.sense in lexicon.HEDGES]
+    if not word.glossary.is_english:
+        phrases = (_spelling(one) for one in word.dependents("advmod", "obl") if one.children)
+        found += [one for one in phrases if " " in one and word.glossary.sense(one) in lexicon.HEDGES]
+    return tuple(found)
+
+
+def _spelling(word: Vertex) -> str:
+    first, last = word.extent()
+    return " ".join(one.form for one in word.sentence[first.position : last.position + 1])
 
 
 def is_question(word: Vertex) -> bool:

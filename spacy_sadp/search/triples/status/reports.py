@@ -19,8 +19,10 @@ def is_reporting(verb: Vertex) -> bool:
 
 def is_parenthetical(verb: Vertex) -> bool:
     """True of "said" in "Ann, he said, signed", and in "as he told us": a report with no clause under it."""
-    if not is_reporting(verb) or verb.dependents("ccomp", "xcomp", "cc"):
+    if not (is_reporting(verb) or _is_idiom(verb)) or verb.dependents("ccomp", "xcomp", "cc"):
         return False
+    if verb.sense == "go":
+        return True
     subjects, marker = verb.dependents("nsubj", "expl"), " ".join(verb.markers("mark"))
     if not subjects:
         # "As reported by the Times".
@@ -41,6 +43,16 @@ def is_parenthetical(verb: Vertex) -> bool:
     # Other labels are a parser's slips, or a true relative clause: "the bill, which he had promised".
     first = verb.extent()[0].neighbour(-1)
     return verb.relation in ("acl", "advcl", "appos", "conj") and bool(first and first.is_separator)
+
+
+def _is_idiom(verb: Vertex) -> bool:
+    """ "It seems", "rumour has it", "so the story goes"."""
+    if verb.relation != "parataxis" or verb.sense not in ("seem", "appear", "have", "go"):
+        return False
+    nouns = {one.sense for one in verb.dependents("nsubj", "expl", "obj")}
+    if verb.sense in ("seem", "appear"):
+        return nouns == {"it"}
+    return not nouns.isdisjoint(("rumour", "rumor", "legend", "word", "story", "argument", "theory"))
 
 
 def _follows_semicolon(verb: Vertex) -> bool:

@@ -25,7 +25,7 @@ def tuples_of(triples: Iterable["Triple"], *, compact: bool) -> list[tuple[str, 
     for _, run in groupby(triples, key=lambda triple: (id(triple.sentence.doc), triple.sentence.start)):
         scores: dict[tuple[str, str, str], float | None] = {}
         for reading in _readings(list(run)):
-            base = score_of(reading)
+            base = score_of(reading.subject, reading.object)
             for subject, (relation, object_, score) in islice(
                 wordings(reading, compact=compact), MOST_TUPLES
             ):

@@ -31,7 +31,7 @@ _LISTS = {
         "and": "y e", "or": "o u", "but": "pero sino", "respectively": "respectivamente",
         "can": "poder deber querer soler",
         "perhaps": "quizá quizás acaso probablemente posiblemente supuestamente presuntamente aparentemente "
-        "casi tal_vez", "hardly": "apenas",
+        "casi tal_vez a_lo_mejor al_parecer", "hardly": "apenas",
         "if": "si siempre_que con_tal_de_que en_caso_de_que", "unless": "a_menos_que salvo_que",
         "when": "cuando mientras", "because": "porque aunque pues ya_que puesto_que",
         "according_to": "según de_acuerdo_con",
@@ -114,7 +114,7 @@ _LISTS = {
     },
 }  # fmt: skip
 # A blank vocabulary has no language, and spaCy's multilingual one may hold any.
-_UNNAMED = ("", "xx", "mul")
+UNNAMED = ("", "xx", "mul")
 _ALIASES = {
     "deu": "de", "spa": "es", "fra": "fr", "ita": "it", "por": "pt", "nld": "nl", "swe": "sv", "rus": "ru",
 }  # fmt: skip
@@ -134,14 +134,22 @@ class Glossary(NamedTuple):
 
 @cache
 def glossary(lang: str) -> Glossary:
-    """Warns, once for each language, if it has no list."""
     if lists := _LISTS.get(_ALIASES.get(lang, lang)):
         return Glossary({word: sense.replace("_", " ") for sense in lists for word in words(lists[sense])})
-    if lang and lang not in CODES:
-        cause = "names no language, so English words are assumed" if lang in _UNNAMED else "has no word list"
-        warnings.warn(
-            f"Triples: {lang!r} {cause}. A statement that is denied, possible or conditional may be given as "
-            f"a fact, unless its features show otherwise. There are lists for en, {', '.join(_LISTS)}.",
-            stacklevel=2,
-        )
-    return Glossary(None if lang in (*CODES, *_UNNAMED) else {})
+    if lang in (*CODES, *UNNAMED):
+        return Glossary(None)
+    warn_of_language(lang)
+    return Glossary({})
+
+
+@cache
+def warn_of_language(lang: str) -> None:
+    """Once for each language."""
+    cause = f"There is no word list for the language {lang!r}."
+    if lang in UNNAMED:
+        cause = "The text's language is not named (by the Doc's vocab, or --lang), so English is assumed."
+    warnings.warn(
+        f"{cause} A triple that is denied, possible or conditional may then be given as a "
+        f"fact, unless its features show otherwise. There are lists for en, {', '.join(_LISTS)}.",
+        stacklevel=2,
+    )
