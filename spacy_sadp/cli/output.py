@@ -19,7 +19,7 @@ _FORMAT_OF_SUFFIX = {
     **{".conll": "conllu", ".ndjson": "jsonl", ".json": "jsonl", ".htm": "html"},
     # No command writes these, and a file of another format must not pass for one.
     **{f".{name}": name for name in ("parquet", "xlsx", "xls", "docx", "pdf", "svg", "png", "xml", "spacy")},
-    **{f".{name}": name for name in ("zip", "tar", "tgz", "zst", "7z")},
+    **{f".{name}": name for name in ("conllx", "zip", "tar", "tgz", "zst", "7z")},
 }
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from .compression import DAMAGE, UNPACKERS
 from .errors import InputError
-from .signatures import refuse_binary
+from .signatures import HEAD_BYTES, refuse_binary
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -70,11 +70,13 @@ def read_chunks(
         with ExitStack() as stack:
             text = _open_text(path, encoding, stack)
             line, at_line_start = 1, True
-            is_unchecked = not codecs.lookup(text.encoding).name.startswith(("utf-16", "utf-32"))
+            head, is_wide = b"", codecs.lookup(text.encoding).name.startswith(("utf-16", "utf-32"))
             while chunk := text.readline(CHUNK_CHARACTERS):
-                if is_unchecked and chunk.strip("\0\n"):
-                    refuse_binary(chunk.encode(text.encoding, "surrogateescape"), source)
-                    is_unchecked = False
+                # Line by line, so that a terminal is not asked for more. One short line may not tell.
+                if len(head) < HEAD_BYTES and not is_wide:
+                    head += chunk.encode(text.encoding, "surrogateescape")
+                    if chunk.strip("\0\n"):
+                        refuse_binary(head, source)
                 if strict and not chunk.isascii() and (bad := _NOT_TEXT.search(chunk)):
                     raise _undecodable(source, line, text, ord(bad.group()))
                 if at_line_start:

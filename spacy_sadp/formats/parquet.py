@@ -90,4 +90,6 @@ def _opened(path: str | Path, name: str, fields: Fields) -> Iterator[ParquetFile
             yield file
     except (pa.ArrowException, OSError) as error:
         cause = f"the file cannot be read as Parquet ({str(error).strip()})"
-        raise InputError.at(name, 0, cause, "Check that it is whole, and that every machine has it") from None
+        raise InputError.at(
+            name, 0, cause, "Check that it is whole and, on a cluster, that every machine has it"
+        ) from None

@@ -31,19 +31,20 @@ _TAR = re.compile("\0ustar[\0 ]")
 # In UTF-16, every other byte of an alphabet's letters is one of these. Backspace is left out: it marks bold.
 _CONTROL = re.compile("[\x00-\x07\x0e-\x1a\x1c-\x1f]")
 _WIDE = re.compile(f"({_CONTROL.pattern})[^\0]\\1")
-_HEAD = 512
+HEAD_BYTES = 512
 
 
 def refuse_binary(head: bytes, source: str) -> None:
-    """head: the first line that is not blank."""
-    start = head[:_HEAD].decode("latin-1")
+    """head: the lines from the file's start, since a byte's place tells the order of UTF-16."""
+    whole = head[:HEAD_BYTES].decode("latin-1")
+    start = whole.lstrip("\n")
     found = next((known for mark, known in _SIGNATURES.items() if re.match(mark, start)), None)
     if start.startswith("PK\x03\x04") and (suffix := suffixes_of(source)[0]) in _ZIPPED:
         found = _ZIPPED[suffix][0].format(suffix), _ZIPPED[suffix][1]
     elif _TAR.search(start):
         found = "a tar archive", _UNPACK
     elif not found:
-        found = _by_control_characters(start)
+        found = _by_control_characters(whole)
     if found:
         raise InputError.at(source, 0, f"the file is {found[0]}, which cannot be read as text", found[1])
 
@@ -52,7 +53,7 @@ def _by_control_characters(start: str) -> tuple[str, str] | None:
     """Prose may have a few, as news wires and chat logs do."""
     count = len(_CONTROL.findall(start))
     if count >= len(start) / 3 and _WIDE.search(start) and "\0\0\0" not in start:
-        order = "be" if _CONTROL.match(start) else "le"
+        order = "be" if len(_CONTROL.findall(start[::2])) > count / 2 else "le"
         return "probably UTF-16 with no BOM", f"Name its encoding: --encoding utf-16-{order}"
     if count > max(1 if "\0" in start else 7, len(start) // 5):
         return "binary data, or UTF-32 with no BOM", f"{_LEAVE_OUT}, or name its --encoding"

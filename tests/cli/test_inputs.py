@@ -164,9 +164,10 @@ def test_the_name_of_the_output_sets_format_and_compression(tiny, tmp_path, name
     assert unpack((tmp_path / name).read_bytes()).startswith(start)
 
 
-def test_a_name_that_asks_for_another_format_is_refused(cli):
-    status, _, errors = cli("triples", "rows.csv", "--output", "o.xlsx")
-    assert (status, errors.startswith("o.xlsx: this command does not write xlsx")) == (2, True)
+@pytest.mark.parametrize(("command", "format"), [("triples", "xlsx"), ("parse", "conllx")])
+def test_a_name_that_asks_for_another_format_is_refused(cli, command, format):
+    status, _, errors = cli(command, "rows.csv", "--output", f"o.{format}")
+    assert (status, errors.startswith(f"o.{format}: this command does not write {format}")) == (2, True)
 
 
 def test_entities_go_under_the_key_that_is_asked_for(tiny):

@@ -173,6 +173,10 @@ def archive(kind):
 NOT_PROSE = [
     ("a.txt", "Ann left.".encode("utf-16-le"), "--encoding utf-16-le"),
     ("b.txt", "Анна ушла.".encode("utf-16-be"), "--encoding utf-16-be"),
+    ("blank.txt", "\r\nAnn left.".encode("utf-16-le"), "--encoding utf-16-le"),
+    ("blank-be.txt", "\nAnn left.".encode("utf-16-be"), "--encoding utf-16-be"),
+    ("quote.txt", "“Ann left.”".encode("utf-16-le"), "--encoding utf-16-le"),
+    ("chapter.txt", "1\nAnn left.".encode("utf-16-le"), "--encoding utf-16-le"),
     ("c.txt", archive("zip"), "a zip archive.*Unpack"),
     ("d.docx", archive("zip"), "a .docx document.*Save it as"),
     ("e.xlsx", archive("zip"), "Save it as CSV"),
