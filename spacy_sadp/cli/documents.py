@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 from spacy.vocab import create_vocab
 
@@ -17,7 +17,7 @@ from ..extensions.conversion import annotate_as_gold, sentence_to_doc
 from ..formats.kinds import TREEBANK_KINDS
 from ..formats.sentence import Sentence
 from .options import ModelOptions
-from .sources import Piece, in_batches
+from .sources import Location, Piece, in_batches
 
 # A pipeline keeps every string that it has seen, so past this many it is loaded anew.
 _MAX_STRINGS = 400_000
@@ -29,6 +29,15 @@ class Document(NamedTuple):
 
     def size(self) -> int:
         return len(self.doc)
+
+    def location(self, sentence: Span) -> Location:
+        """Where one of its sentences starts."""
+        if self.piece.following:
+            word = sentence.start
+            for given in self.piece.sentences():
+                if (word := word - len(given.words)) < 0:
+                    return self.piece.location()._replace(line=given.line)
+        return self.piece.location(sentence.start_char)
 
 
 class DocumentReader:
@@ -84,9 +93,9 @@ class DocumentReader:
         vocab = create_vocab(self._lang, Language.Defaults)
         docs = []
         for piece in pieces:
-            assert isinstance(piece.content, Sentence)
-            docs.append(sentence_to_doc(vocab, piece.content))
-            annotate_as_gold(docs[-1], [piece.content])
+            parts = [sentence_to_doc(vocab, sentence) for sentence in piece.sentences()]
+            docs.append(Doc.from_docs(parts) if piece.following else parts[0])
+            annotate_as_gold(docs[-1], piece.sentences())
         return docs
 
 

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
@@ -17,6 +18,7 @@ _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 def main(argv: Sequence[str] | None = None, prog: str = "spacy-sadp") -> int:
     # With no standard error, `print` would put messages among the results.
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    warnings.formatwarning = _as_warning
     parser = argparse.ArgumentParser(prog=prog, description="Enhanced Universal Dependencies graphs.")
     parser.add_argument("--version", action="version", version=version("spacy-sadp"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -43,6 +45,11 @@ def main(argv: Sequence[str] | None = None, prog: str = "spacy-sadp") -> int:
         except OSError:
             _abandon_stdout()
         return _BAD_INPUT
+
+
+def _as_warning(message: Warning | str, *place: object, **source: object) -> str:
+    """Python would add a file and a line of our source, which say nothing about the user's input."""
+    return "Warning: " + visible(str(message), keep="\n") + "\n"
 
 
 def _abandon_stdout() -> None:

@@ -43,6 +43,15 @@ class Piece(NamedTuple):
     features_given: bool = False  # whether its file has had FEATS so far, so that a blank there means none
     id: RecordId = None  # of its record, or of its document in a treebank
     starts_document: bool = False  # whether it is the first of a file or a record
+    following: Sequence[Sentence] = ()  # the rest of a treebank's paragraph, if that is to be one Doc
+
+    def sentences(self) -> list[Sentence]:
+        return [self.content, *self.following] if isinstance(self.content, Sentence) else []
+
+    def characters(self) -> int:
+        if isinstance(self.content, Passage):
+            return len(self.content.text)
+        return sum(len(sentence.text()) for sentence in self.sentences())
 
     def has_graph(self) -> bool:
         return isinstance(self.content, Sentence) and has_graph(self.content)
@@ -99,8 +108,7 @@ def in_batches(pieces: Iterable[Piece], *, gpu: bool) -> Iterator[list[Piece]]:
     characters = 0
     for piece in pieces:
         batch.append(piece)
-        content = piece.content
-        characters += len(content.text() if isinstance(content, Sentence) else content.text)
+        characters += piece.characters()
         if len(batch) >= _BATCH_PIECES or characters >= limit:
             yield batch
             batch, characters = [], 0

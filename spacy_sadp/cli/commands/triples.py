@@ -28,9 +28,10 @@ class Options(InputOptions):
 
 
 def run(options: Options) -> None:
+    from ..paragraphs import in_paragraphs
     from ..sources import read_pieces
 
-    pieces = read_pieces(options, annotations=True)
+    pieces = in_paragraphs(read_pieces(options, annotations=True))
     chosen = options.format or format_of(options.output, _FORMATS) or "table"
     with open_output(options.output, options.input_files) as write:
         from ..documents import Document, DocumentReader

@@ -23,11 +23,11 @@ class SentenceTriples(NamedTuple):
 
 
 def sentence_triples(document: Document, *, facts: bool, asserted: bool) -> Iterator[SentenceTriples]:
-    doc, piece = document
-    found = triples_of(doc) or ()
+    found = triples_of(document.doc) or ()
     wanted = (one for one in found if (one.is_asserted if asserted else one.is_fact or not facts))
-    for start, triples in groupby(wanted, key=lambda triple: triple.sentence.start_char):
-        yield SentenceTriples(piece.location(start), Triples(triples))
+    for _, group in groupby(wanted, key=lambda triple: triple.sentence.start_char):
+        triples = Triples(group)
+        yield SentenceTriples(document.location(triples[0].sentence), triples)
 
 
 def as_table(found: SentenceTriples) -> str:
