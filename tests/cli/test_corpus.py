@@ -117,6 +117,19 @@ def test_a_shard_that_kills_every_worker_ends_the_job_with_its_place(run, monkey
     ]
 
 
+def test_gpu_and_workers_reach_ray_and_each_worker_asks_for_the_gpu(run, monkeypatch):
+    asked = []
+
+    def recording(make, tasks, workers, gpu):
+        asked.append((workers, gpu))
+        return map(make(), tasks)
+
+    monkeypatch.setattr(cluster, "map_on_actors", recording)
+    monkeypatch.setattr("spacy.require_gpu", lambda: asked.append("GPU"))
+    assert run("--gpu", "--workers", 8)[0] == 0
+    assert asked == [(8, True), "GPU"]
+
+
 def test_a_corpus_with_no_good_record_is_an_error(run):
     status, _, errors = run("--text-field", "body")
     assert (status, 'in.jsonl:1: the record has no "body"' in errors) == (2, True)

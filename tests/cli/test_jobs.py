@@ -74,6 +74,17 @@ def test_a_closed_pipe_and_a_full_disk_end_cleanly():
             assert job.wait() == 2
 
 
+def test_a_warning_names_no_source_file():
+    program = """
+import sys, warnings
+from spacy_sadp.cli.main import check, main
+sys.stderr = sys.stdout
+check.run = lambda options: warnings.warn("Look\\x1b out.")
+main(["check", "a.conllu"])
+"""
+    assert run_python(program) == "Warning: Look\\x1b out.\n"
+
+
 @posix_only
 def test_a_closed_standard_output_is_named():
     with start("check", TREEBANK, preexec_fn=lambda: os.close(1)) as job:
