@@ -7,12 +7,15 @@ from ...graph.labels import STEP_SEPARATOR, marker_of, relation_of
 from .agents import is_agent
 from .control import IMPLIED, is_modal_verb, is_passive
 from .coordination import first_conjunct, shares_subject
+from .phrases import is_measure, prefix_of
 from .status.negation import has_negation, is_negator
 from .syntax import REMNANT, SUBJECTS, Branch, Vertex
-from .words.lexicon import CONNECTIVES, HEDGES, words
+from .words.lexicon import CONNECTIVES, HEDGES, is_comment, words
 
 # These say little without their adverb: "went abroad", "performed badly".
 _NEEDING_ADVERBS = words("act behave come fare get go head live move perform remain stay travel turn work")
+# A clause after these completes the verb, though it has a subject: "led to Ann leaving".
+_GOVERNED_MARKERS = words("to for_to on from in about into")
 _OF_TIME = words("again already always ever first just later now often once only soon too usually yet even")
 
 
@@ -53,7 +56,12 @@ def _clause(head: Vertex, verb: Vertex, links: list[Branch]) -> Clause:
     obliques += _instruments(links) + _adverbs(head, links)
     lemma = verb.lemma_with_particles()
     if verb is not head:
-        rest = [*objects, *indirect, *complements, *obliques]
+        rest = [
+            *objects,
+            *indirect,
+            *complements,
+            *(one for one in obliques if not is_measure(one.word, head)),
+        ]
         if marker := _preposition(head):
             place = Branch(head, f"obl:{marker}", "obl", verb.score)
             return Clause(head, verb, lemma, subjects, [], [place, *rest])
@@ -69,6 +77,10 @@ def _clause(head: Vertex, verb: Vertex, links: list[Branch]) -> Clause:
         subjects, objects = [link._replace(relation="nsubj") for link in agents], objects or subjects
     elif passive:
         lemma = f"be {verb.form}{lemma.removeprefix(verb.lemma)}"
+    if prefix := prefix_of(verb):
+        auxiliary = "be " if passive and not agents else ""
+        lemma = auxiliary + "".join(one.form for one in prefix) + lemma.removeprefix(auxiliary)
+        obliques = [link for link in obliques if link.word not in prefix]
     ranked = [role for role in (objects, indirect, complements) if role] or [[]]
     rest = [*(link for role in ranked[1:] for link in role), *obliques]
     return Clause(
@@ -94,7 +106,12 @@ def _preposition(word: Vertex) -> str:
     """That of "is in Paris", which "Rome" shares in "is in Paris or Rome"."""
     first = first_conjunct(word)
     markers = word.spelt_markers("case")
-    if not markers and first and not word.dependents("cop") and word.pos == first.pos:
+    if (
+        not markers
+        and first
+        and not word.dependents("cop")
+        and (word.pos == first.pos or word.dependents("det"))
+    ):
         markers = first.spelt_markers("case")
     return "_".join(" ".join(markers).split())
 
@@ -109,9 +126,11 @@ def _is_oblique(link: Branch) -> bool:
     """Also true of "of stealing" and "to vote", whose subject is not spoken."""
     word = link.word
     if link.relation == "obl":
-        return not (word.relation == "conj" and word.pos == "VERB")
+        is_verb = word.relation == "conj" and word.pos == "VERB"
+        return not (is_verb or word.is_particle or is_comment(link.marker, word.form))
     has_subject = any(not one.label.startswith(IMPLIED) for one in word.linked(*SUBJECTS))
-    return not (has_subject or word.has_tense()) and bool(marker_of(link.label) or word.dependents("mark"))
+    is_own_clause = word.has_tense() or (has_subject and link.marker not in _GOVERNED_MARKERS)
+    return not is_own_clause and bool(marker_of(link.label) or word.dependents("mark"))
 
 
 def _instruments(links: list[Branch]) -> list[Branch]:
@@ -158,7 +177,7 @@ def _one_list(links: list[Branch]) -> list[Branch]:
 def _is_hollow(clause: Clause) -> bool:
     """True where the words that matter stand elsewhere: "as they do", "so is Tom", "what he needs"."""
     head = clause.head
-    if head.relation == "acl" and head.head and head.head.sense == "what":
+    if head.relation == "acl" and head.head and head.head.sense in ("what", "nothing", "extent"):
         return True
     if is_modal_verb(head) and any(
         one.pos == "VERB" or one.dependents("cop") for one in head.dependents("xcomp")

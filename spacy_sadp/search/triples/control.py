@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .coordination import first_conjunct, shares_subject
-from .nouns import is_actor, is_person
+from .nouns import is_actor, is_person, without_ending
 from .syntax import NOMINALS, SUBJECTS, Branch, Vertex, inferred
 from .words.lexicon import words
 
@@ -28,6 +28,8 @@ _OBJECT_CONTROL = words(
     "deter discourage exclude fine forgive indict jail keep praise prevent prohibit prosecute punish reward "
     "sentence stop sue suspect talk thank trick"
 )
+# Whoever has these is the subject of their infinitive: "Norvik's bid to buy", "Norvik in talks to buy".
+_INTENTIONS = words("attempt bid deal decision effort failure offer plan promise proposal refusal talk")
 _PURPOSE_MARKERS = ("to", "in order to", "so as to")
 
 
@@ -74,7 +76,7 @@ def add_implied_subjects(sentence: Sequence[Vertex]) -> None:
         if word.head and word.relation in ("acl", "advcl", "conj", "xcomp") and not word.linked(*SUBJECTS):
             label = f"{IMPLIED}:pass" if is_past_participle(word) and not word.linked("obj") else IMPLIED
             word.links += [
-                Branch(one.word, label, "nsubj", one.score) for one in _controllers(word, word.head)
+                one._replace(label=label, relation="nsubj") for one in _controllers(word, word.head)
             ]
 
 
@@ -90,6 +92,9 @@ def _controllers(word: Vertex, head: Vertex) -> list[Branch]:
     is_result = word.tag == "VBG" and word.sense in _RESULTING and word.position > head.position
     if is_result and word.is_set_off() and not word.dependents("mark"):
         return []
+    if word.relation == "acl" and head.sense in _INTENTIONS and word.markers("mark") == ["to"]:
+        owners = [link for link in head.links if link.label in ("nsubj", "nmod:poss") and is_actor(link.word)]
+        return [without_ending(link)._replace(score=inferred(link.score)) for link in owners]
     if word.relation == "acl":
         describes = is_relative(word) and is_participle and word.form not in _DANGLING - {"based"}
         # What "was fitted to the equation using a program" does not use it.
@@ -121,6 +126,9 @@ def _of_adverbial(word: Vertex, head: Vertex) -> list[Branch]:
     if is_past_participle(word):
         # "Came home exhausted" tells of the subject, but "measured it, expressed in grams" does not.
         return subjects if marker or word.position < head.position or not objects else []
+    if marker == "in":
+        # "In comparing them, the size matters".
+        return [] if passive else [link for link in subjects if is_actor(link.word)]
     if passive:
         # The cells that "were washed after removing the medium" removed nothing.
         unclear = marker == "by" or word.sense == "use"

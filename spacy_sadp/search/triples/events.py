@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from .clauses import Clause
 from .control import is_passive
-from .nouns import is_amount, is_time
+from .nouns import is_amount, is_time, without_ending
 from .status import negation
 from .status.qualifier import Qualifier, Qualifiers
 from .status.scope import Scopes
-from .syntax import Branch, Vertex, inferred
+from .syntax import INFERRED, Branch, Vertex
 from .words.classes import classes
 from .words.lexicon import words
 
@@ -38,7 +38,6 @@ def events_of(noun: Vertex) -> Iterator[Clause]:
     links = noun.linked("nmod") if noun.pos == "NOUN" else []
     if len(links) < 2 or not (verb := verb_of(noun.sense)):
         return
-    links = [link._replace(score=inferred(link.score)) for link in links]
     doers = [link for link in links if link.marker == "by"] or [
         one for one in links if one.label == "nmod:poss"
     ]
@@ -48,7 +47,8 @@ def events_of(noun: Vertex) -> Iterator[Clause]:
     ]
     others = [link for link in links if link.marker == _PREPOSITIONS.get(verb) and not is_time(link.word)]
     if doers and (themes or others):
-        subjects = [_as(link, "nsubj") for link in doers]
+        # A parser doubts where such phrases belong, but the noun's verb bears it out.
+        subjects = [_as(link, "nsubj")._replace(score=link.score and INFERRED) for link in doers]
         obliques = [link._replace(relation="obl") for link in others]
         yield Clause(noun, noun, verb, subjects, [_as(link, "obj") for link in themes], obliques, "noun")
 
@@ -75,8 +75,4 @@ def verb_of(noun: str) -> str | None:
 
 
 def _as(link: Branch, relation: str) -> Branch:
-    """Without the "'s" of "Norvik's"."""
-    endings = [child.position for child in link.word.children if child.is_possessive_ending]
-    bounds = (link.word.extent()[0].position, endings[0] - 1) if endings else None
-    is_whole = bounds is None or bounds[0] <= link.word.position <= bounds[1]
-    return link._replace(label=relation, relation=relation, bounds=bounds if is_whole else None)
+    return without_ending(link._replace(label=relation, relation=relation))

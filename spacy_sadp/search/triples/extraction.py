@@ -7,6 +7,7 @@ from ...extensions.storage import DEFAULT_KEY
 from ...graph.labels import marker_of
 from .clauses import Clause
 from .names.naming import Names
+from .nouns import without_ending
 from .phrases import argument_phrase, clause_phrase, predicate_phrase, span_of, with_conjuncts
 from .readings import Reading, readings_of
 from .scoring import score_of
@@ -79,7 +80,7 @@ class _Maker:
             kind=clause.kind,
             subject_name=subject if clause.kind == "apposition" else self._names.of(reading.subject, subject),
             object_name=object_name,
-            speaker=argument_phrase(with_conjuncts(speaker)) if speaker else None,
+            speaker=argument_phrase(without_ending(with_conjuncts(speaker))) if speaker else None,
             condition=clause_phrase(condition) if condition else None,
             is_asserted=not reading.negated and all(one.endorsed for one in qualifiers),
         )
@@ -105,6 +106,10 @@ def _marker(link: Branch, clause: Clause) -> str | None:
         return None
     marker = (marker_of(link.label) or "").replace("_", " ")
     word = link.word
+    # "The terms under which you pay" has its preposition on the pronoun.
+    pronouns = word.dependents("ref") if word is clause.head.head else []
+    if spelt := [one for pronoun in pronouns for one in pronoun.spelt_markers("case")]:
+        return " ".join(spelt)
     if word.head is clause.head or not marker:
         relation = "case" if link.relation == "obl" else "mark"
         first = word.head if word.relation == "conj" and word.head and word.head is not clause.head else word

@@ -2,7 +2,7 @@
 
 import re
 
-from .syntax import Vertex
+from .syntax import Branch, Vertex
 from .words.classes import HONORIFICS, TITLES, classes
 
 _PERSONAL_PRONOUNS = ("i", "you", "he", "she", "we", "who", "someone", "everyone", "anyone")
@@ -60,3 +60,11 @@ def is_amount(word: Vertex) -> bool:
     return all(
         is_amount(whole) or not (whole.is_plural or is_actor(whole)) for whole in word.dependents("nmod")
     )
+
+
+def without_ending(link: Branch) -> Branch:
+    """ "Norvik" from "Norvik's"."""
+    word = link.word
+    endings = [one.position for one in word.children if one.is_possessive_ending]
+    is_owner = endings and endings[0] > word.position
+    return link._replace(bounds=(word.extent()[0].position, endings[0] - 1)) if is_owner else link

@@ -9,7 +9,7 @@ from .nouns import is_person
 from .spans import phrase
 from .status.negation import is_negator
 from .syntax import CLAUSES, NOMINALS, REMNANT, Branch, Vertex
-from .words.lexicon import ADDITIVES, CONNECTIVES, HEDGES
+from .words.lexicon import ADDITIVES, CONNECTIVES, HEDGES, words
 
 BESIDE = frozenset({"cc", "conj", "parataxis", "discourse", "vocative", "list", "reparandum", REMNANT})
 OF_THE_CLAUSE = frozenset({
@@ -19,6 +19,8 @@ OF_THE_CLAUSE = frozenset({
 _BRACKETS = {"(": ")", "[": "]"}
 _CLOSING = {**_BRACKETS, "“": "”", '"': '"'}
 _LONGEST_BRACKET = 12
+_QUANTIFIERS = words("all any each every few first last most no only same")
+_LIGHT_NOUNS = words("date day degree extent kind manner moment one reason sort thing time way")
 
 
 def argument_phrase(link: Branch, predicate: Vertex | None = None) -> Span:
@@ -29,14 +31,19 @@ def argument_phrase(link: Branch, predicate: Vertex | None = None) -> Span:
 def bounds_of(link: Branch, predicate: Vertex | None = None) -> tuple[int, int]:
     """The head with its modifiers, but not its conjuncts, its preposition or what has a triple of its own."""
     head, is_clause = link.word, link.relation in (*CLAUSES, "advcl")
-    if not head.children:
-        return head.position, head.position
     kept = {head}
     pending = [child for child in head.children if _belongs(child, head, is_clause)]
     if link.relation == "advcl":
-        pending = [child for child in pending if child.relation != "mark"]
+        pending = [child for child in pending if child.relation not in ("mark", "case")]
+    if is_clause:
+        pending += _completing_conjuncts(head)
     for word in pending:
-        if word is not predicate and word.relation != "punct" and (is_clause or not is_aside(word)):
+        if word is predicate or word.relation == "punct":
+            continue
+        if not is_clause and _defines(word, predicate):
+            kept.update(one for one in word.subtree() if one.relation != "punct")
+            kept.update(word.head.dependents("ref") if word.head else ())
+        elif is_clause or not is_aside(word):
             kept.add(word)
             pending += word.children
     start, end = _reach(head, kept, -1), _reach(head, kept, 1)
@@ -47,7 +54,45 @@ def bounds_of(link: Branch, predicate: Vertex | None = None) -> tuple[int, int]:
         start += 1
     while end > head.position and words[end].relation in ("ref", "punct"):
         end -= 1
-    return _balanced(words, start, end)
+    if start and words[start - 1].form == "whose":
+        start -= 1
+    return _balanced(words, *_unbroken(words, start, end))
+
+
+def _defines(clause: Vertex, predicate: Vertex | None) -> bool:
+    """Whether its noun misleads without it: "any use that breaks the law", "the day that you sign"."""
+    noun = clause.head
+    if noun is None or clause.relation != "acl" or not is_relative(clause) or clause.is_set_off():
+        return False
+    if predicate and any(one.head is noun and one.relation == "acl" for one in predicate.lineage()):
+        return False
+    is_definition = noun.relation == "obj" and noun.head is not None and noun.head.sense == "mean"
+    is_quantified = any(one.sense in _QUANTIFIERS for one in noun.dependents("det", "amod"))
+    return is_definition or is_quantified or noun.sense in _LIGHT_NOUNS
+
+
+def _completing_conjuncts(verb: Vertex) -> list[Vertex]:
+    """ "To copy" in "to copy and sell it" is not whole without the rest."""
+    shared = [link.word for link in verb.linked("obj") if link.word.head is not verb]
+    return verb.dependents("conj") if any(one.position > verb.position for one in shared) else []
+
+
+def _unbroken(words: Sequence[Vertex], start: int, end: int) -> tuple[int, int]:
+    """A phrase does not end at the hyphen of "X-gal"."""
+    while end + 2 < len(words) and _is_hyphen(words[end + 1]):
+        end += 2
+    while start > 1 and _is_hyphen(words[start - 1]):
+        start -= 2
+    return start, end
+
+
+def prefix_of(verb: Vertex) -> list[Vertex]:
+    """ "Pulse" and its hyphen in "pulse-labelled"."""
+    return verb.sentence[_unbroken(verb.sentence, verb.position, verb.position)[0] : verb.position]
+
+
+def _is_hyphen(word: Vertex) -> bool:
+    return word.form == "-" and not (word.token.whitespace_ or word.token.nbor(-1).whitespace_)
 
 
 def whole_list(links: Sequence[Branch], predicate: Vertex | None = None) -> Branch:
@@ -82,7 +127,7 @@ def predicate_phrase(verb: Vertex, *, negated: bool, auxiliaries: bool) -> Span:
             (parts if child.sense in HEDGES else between).add(child)
     start, end = _reach(verb, parts | between, -1), _reach(verb, parts | between, 1)
     ends = [word.position for word in verb.sentence[start : end + 1] if word in parts]
-    return span_of(verb, ends[0], ends[-1])
+    return span_of(verb, *_unbroken(verb.sentence, ends[0], ends[-1]))
 
 
 def span_of(head: Vertex, start: int, end: int) -> Span:
@@ -97,9 +142,10 @@ def is_aside(word: Vertex) -> bool:
         return word.is_set_off()
     if word.pos == "NUM" and word.head and word.head.pos == "PROPN" and word.position > word.head.position:
         # An age: "Ann Lee, 43,".
-        return word.form.isdigit() and len(word.form) < 3 and word.is_set_off() and is_person(word.head)
+        is_age = word.form.isdigit() and len(word.form) < 3 and word.is_set_off()
+        return is_age and (is_person(word.head) or word.head.relation == "nsubj")
     # "Those who signed" means nothing without its clause.
-    needs_clause = word.head is not None and word.head.pos in ("PRON", "DET")
+    needs_clause = word.head is not None and word.head.pos in ("PRON", "DET", "ADV")
     return word.relation == "parataxis" or (word.relation == "acl" and is_relative(word) and not needs_clause)
 
 
@@ -117,12 +163,14 @@ def _belongs(child: Vertex, head: Vertex, is_clause: bool) -> bool:
         return False
     if child.relation == "advmod" and head.dependents("cop"):
         return not (head.pos in NOMINALS or is_negator(child) or child.sense in HEDGES | CONNECTIVES)
-    # "Ten years old" and "cell-specific" have an oblique inside the phrase.
-    is_measure = child.relation == "obl" and not child.dependents("case")
-    is_measure = is_measure and (
-        child is head.neighbour(-1) or (child is head.neighbour(-2) and not child.token.whitespace_)
-    )
-    return is_measure or child.relation not in OF_THE_CLAUSE
+    is_free_relative = child.label == "advcl:relcl" and head.tag == "WRB"
+    return is_measure(child, head) or is_free_relative or child.relation not in OF_THE_CLAUSE
+
+
+def is_measure(word: Vertex, head: Vertex) -> bool:
+    """ "Ten years old" and "cell-specific" have an oblique inside the phrase."""
+    is_joined = word is head.neighbour(-1) or (word is head.neighbour(-2) and not word.token.whitespace_)
+    return is_joined and word.relation == "obl" and not word.dependents("case")
 
 
 def _is_correlative(adverb: Vertex, head: Vertex) -> bool:

@@ -4,8 +4,8 @@ from math import prod
 
 from .syntax import Branch
 
-# Nearly all triples that score less are wrong, and a false fact costs more than a missing one.
-LEAST_SCORE = 0.2
+# Most triples that score less are wrong, and a false fact costs more than a missing one.
+LEAST_SCORE = 0.4
 
 
 def score_of(subject: Branch, object_: Branch | None) -> float | None:

@@ -19,7 +19,7 @@ CLAUSES = ("ccomp", "xcomp", "csubj")
 NOMINALS = ("NOUN", "PROPN", "PRON")
 # The relation, in the tree, of what is left of a clause whose verb is elided.
 REMNANT = "remnant"
-# The score of an edge that a rule adds or moves, as a share of that of the edges it rests on.
+# The score of an edge that a rule moves. One that a rule adds has this share of what it rests on.
 INFERRED = 0.8
 
 _FINITE_TAGS = ("VBD", "VBP", "VBZ", "MD")
@@ -75,7 +75,9 @@ class Vertex:
                 and self.position > self.head.position
                 and not self.dependents("advmod")
             )
-        return self.label == "compound:prt"
+        # A preposition with no noun: "was entered into".
+        is_stranded = self.relation == "obl" and self.pos == "ADP" and not self.children
+        return is_stranded or self.label == "compound:prt"
 
     @property
     def is_finite(self) -> bool:
@@ -178,8 +180,8 @@ class Vertex:
             head.links = sorted([*head.links, self.branch], key=lambda link: link.word.position)
 
     def move(self, head: "Vertex | None", label: str) -> None:
-        """Attach it against the parser's judgement, which lowers its score."""
-        self.score = inferred(self.score)
+        """Attach it against the parser's judgement, whose score then says nothing of the new edge."""
+        self.score = None if self.score is None else INFERRED
         self.attach(head, label)
 
     def make_past(self) -> None:

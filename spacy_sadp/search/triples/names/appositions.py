@@ -50,19 +50,17 @@ def _described(word: Vertex, other: Vertex) -> Iterator[Clause]:
         if len([one for one in _appositives(word) if _is_name(one)]) == 1 and (
             word.is_plural or not conjuncts
         ):
-            name = (
-                with_conjuncts(other)._replace(score=other.score)
-                if conjuncts
-                else name_of(_link(other, other))
-            )
-            yield _is(name, _link(word, other, _before(word, other)))
+            name = with_conjuncts(other) if conjuncts else name_of(_link(other, other))
+            yield _is(name._replace(score=other.score), _link(word, other, _before(word, other)))
     elif _is_description(other) and other.is_set_off() and (_is_name(word) or _is_introduced(other)):
         # "Bread, cheese and wine" is a list, whatever the parser calls it.
         people = [one for one in (other, *conjuncts) if one.sense in classes().people]
         for description in (
             dict.fromkeys((other, *people)) if other in people or _is_introduced(other) else ()
         ):
-            yield _is(name_of(_link(word, other)), _link(description, description))
+            yield _is(
+                name_of(_link(word, other))._replace(score=other.score), _link(description, description)
+            )
 
 
 def _is(subject: Branch, description: Branch) -> Clause:
@@ -97,8 +95,8 @@ def _appositives(word: Vertex) -> list[Vertex]:
 
 
 def _is_bracketed(word: Vertex) -> bool:
-    before = word.extent()[0].neighbour(-1)
-    return before is not None and before.form in ("(", "[")
+    brackets = (one.form for one in reversed(word.sentence[: word.position]) if one.form in "()[]")
+    return next(brackets, "") in ("(", "[")
 
 
 def _long_form(acronym: Vertex) -> Branch | None:
@@ -150,7 +148,7 @@ def _class_of(word: Vertex, example: Vertex) -> Branch:
 
 def _titled(word: Vertex) -> tuple[Branch, Branch] | None:
     """The title and the name in "Finance Minister Piet Aker"."""
-    if word.pos != "PROPN" or not word.children:
+    if word.pos != "PROPN" or word.tag == "NNPS" or not word.children:
         return None
     parts = [word, *(one for one in word.dependents("flat") if one.position > word.position)]
     titles = [one for one in word.children if is_title(one) or _is_office(one, parts)]

@@ -51,7 +51,7 @@ class Pronouns:
         for candidate in self._candidates(pronoun, kind):
             if self._quotations.around(candidate) != quotation or not _agrees(candidate, kind):
                 continue
-            if candidate.token.i > pronoun.token.i:
+            if candidate.token.i > pronoun.token.i or _is_other(pronoun, kind):
                 return None
             rivals = (
                 one for one in _between(candidate, pronoun) if self._quotations.around(one) == quotation
@@ -94,8 +94,14 @@ def _is_empty(it: Vertex, verb: Vertex) -> bool:
     if it.relation != "nsubj":
         return False
     has_clause = verb.linked("csubj", "ccomp", "xcomp", "advcl", "acl")
-    is_impersonal = verb.sense_with_particles() in _IMPERSONAL or is_time(verb)
+    is_impersonal = verb.sense_with_particles() in _IMPERSONAL or (verb.pos != "VERB" and is_time(verb))
     return is_impersonal or bool(has_clause and (verb.dependents("cop") or it.label == "nsubj:pass"))
+
+
+def _is_other(pronoun: Vertex, kind: str) -> bool:
+    """In "he took him home" there are two men, and the likeliest antecedent is that of "he"."""
+    is_object = pronoun.relation != "nsubj" and pronoun.label != "nmod:poss"
+    return is_object and any(_KINDS.get(link.word.form) == kind for link in pronoun.clause().linked("nsubj"))
 
 
 def _between(candidate: Vertex, pronoun: Vertex) -> list[Vertex]:

@@ -2,10 +2,17 @@
 
 from collections.abc import Sequence
 
+from ....english.word_list import possible_lemmas
 from ..syntax import SUBJECTS, Vertex
+from ..words.lexicon import INTRANSITIVE, words
 
 _NOUNS = ("NOUN", "PROPN")
 _INNER = ("amod", "compound")
+# The noun before these is the doer, even if "heat induced expression" is only a caption.
+_CAUSING = words(
+    "abolish activate attenuate block catalyse catalyze cause decrease enhance impair increase induce "
+    "inhibit mediate prevent promote reduce regulate repress stimulate suppress trigger"
+)
 
 
 def find_main_verb(sentence: Sequence[Vertex]) -> None:
@@ -19,17 +26,26 @@ def find_main_verb(sentence: Sequence[Vertex]) -> None:
     if top.pos not in _NOUNS or any(word.is_finite and word.relation not in _INNER for word in sentence):
         return
     for verb in sentence[1:]:
-        if verb.pos != "VERB" or verb.linked(*SUBJECTS):
+        if is_closed and verb.tag == "JJ" and verb.form.endswith("ed"):
+            _make_verb(verb)
+        if verb.pos != "VERB":
             continue
         is_tensed = is_closed and (verb.is_finite or verb.tag == "VBN")
+        if is_tensed and verb.relation in _INNER and verb.head and _split_phrase(top, verb.head, verb):
+            return
         is_headline = not is_closed and verb.tag == "VB" and verb.has_dependent("mark", ("to",))
-        follows = verb.head in (top, None) and verb.position > top.position and not top.linked(*SUBJECTS)
-        if follows and (is_headline or (is_tensed and verb.linked("obj", "xcomp"))):
+        follows = verb.head in (top, None) and verb.position > top.position
+        is_free = follows and not (top.linked(*SUBJECTS) or verb.linked(*SUBJECTS))
+        if is_free and (is_headline or (is_tensed and verb.linked("obj", "xcomp"))):
             _promote(verb)
             top.move(verb, "nsubj")
             return
-        if is_tensed and verb.relation in _INNER and verb.head and _split_phrase(top, verb.head, verb):
-            return
+
+
+def _make_verb(adjective: Vertex) -> None:
+    lemma = possible_lemmas(adjective.form, "VERB", "VBN")[0]
+    if lemma in _CAUSING:
+        adjective.pos, adjective.tag, adjective.lemma, adjective.sense = "VERB", "VBN", lemma, lemma
 
 
 def _promote(verb: Vertex) -> None:
@@ -43,12 +59,16 @@ def _make_active(verb: Vertex, *, is_closed: bool) -> None:
     subjects = verb.dependents("nsubj")
     objects = [one for one in verb.dependents("obj", "xcomp") if one.pos in _NOUNS]
     # "Voss appointed director" has neither an article nor a name after the verb.
-    is_full = (
-        any(one.pos == "PROPN" or one.dependents("det") for one in objects) or verb.sentence[0].pos == "DET"
+    is_full = verb.sentence[0].pos in ("DET", "PRON") or any(
+        one.pos == "PROPN" or one.dependents("det") for one in objects
     )
-    is_transitive = subjects and objects and is_full and all(one.label != "obl:agent" for one in verb.links)
-    if is_closed and is_transitive and verb.tag in ("VBN", "VBD") and not verb.dependents("aux"):
+    is_active = is_full if objects else verb.sense in INTRANSITIVE
+    is_bare = not verb.dependents("aux") and all(one.label != "obl:agent" for one in verb.links)
+    if is_closed and subjects and is_active and is_bare and verb.tag in ("VBN", "VBD"):
         verb.make_past()
+        for subject in subjects:
+            if subject.label != "nsubj":
+                subject.move(verb, "nsubj")
         verb.links = [
             link._replace(label="nsubj") if link.relation == "nsubj" else link for link in verb.links
         ]
@@ -61,14 +81,16 @@ def _split_phrase(top: Vertex, noun: Vertex, verb: Vertex) -> bool:
     """ "The protein activated transcription", read as a kind of transcription."""
     strays = [one for one in verb.children if one.pos in _NOUNS]
     before = [one for one in (*noun.children, *strays) if one.position < verb.position]
-    before = sorted((one for one in before if one.pos != "ADV"), key=lambda one: one.position)
+    before = [one for one in before if one.pos not in ("ADV", "PUNCT")]
+    before.sort(key=lambda one: one.position)
     if not before or before[-1].pos not in _NOUNS or verb.position > noun.position:
         return False
     if before[-1].label == "nmod:poss" or any(one.form == "-" for one in verb.children):
         return False
-    # A caption has no article: "Heat induced expression of the gene."
+    # A caption has no article: "Paraffin embedded sections of the liver."
     opens = verb.sentence[0].pos == "DET" or any(one.label == "nmod:poss" for one in top.children)
-    if not (opens or verb.is_finite or noun.linked(*SUBJECTS)):
+    has_subject = noun.linked(*SUBJECTS) or verb.linked(*SUBJECTS)
+    if not (opens or verb.is_finite or has_subject or (verb.sense in _CAUSING and noun is top)):
         return False
     _promote(verb)
     last = _gather(before)

@@ -22,6 +22,7 @@ def split_name_from_office(verb: Vertex) -> None:
     is_post = post.sense in TITLES or post.sense in classes().people
     if not is_post or post.is_plural or not (is_person(person) or (len(name) == 1 and person.head is verb)):
         return
+    person.links = [link for link in person.links if link.relation != "nsubj"]
     person.move(verb, "obj")
     post.move(verb, "xcomp")
     for word in name[1:]:

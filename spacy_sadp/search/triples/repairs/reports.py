@@ -54,12 +54,8 @@ def _is_verb_in_disguise(noun: Vertex, subject: Vertex) -> bool:
         return False
     is_many = subject.is_plural or subject.form == "police"
     is_aside = noun.relation in ("appos", "parataxis") and not noun.dependents("conj")
-    return (
-        is_aside
-        and is_actor(subject)
-        and is_many != noun.is_plural
-        and not (is_many and noun.dependents("det"))
-    )
+    agrees = is_many != noun.is_plural and not (is_many and noun.dependents("det"))
+    return is_aside and agrees and (is_actor(subject) or noun.relation == "parataxis")
 
 
 def _place_report(report: Vertex) -> None:

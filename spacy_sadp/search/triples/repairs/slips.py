@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..events import verb_of
 from ..nouns import is_group
+from ..status.conditions import clause_marker
 from ..status.reports import is_tag
 from ..syntax import SUBJECTS, Branch, Vertex
 from ..words.classes import classes
@@ -12,12 +13,16 @@ from .lists import mend_conjunct
 from .main_verb import find_main_verb
 from .offices import NAMING, split_name_from_office
 from .reports import mend_reports
+from .verb_lists import share_between_verbs
 
 _CONDITION_PHRASES = sorted((phrase.split() for phrase in CONDITIONS), key=len, reverse=True)
 _CONDITION_CUES = words(
     "provided providing assuming supposing presuming long condition event case extent proviso understanding "
     "assumption insofar"
 )
+_ADVERBIAL_MARKERS = words("after although because before since though unless until whereas while")
+# Who "recommends asking" does not ask.
+_ADVISING = words("advise advocate allow ban discourage encourage forbid permit prohibit recommend suggest")
 # One does these to a claim, so that "the claim that he made" is a relative clause.
 _OF_STATEMENTS = words(
     "address bring cite collect describe discuss draw express face file find gather get give have hold issue "
@@ -35,16 +40,26 @@ def repair(sentence: Sequence[Vertex]) -> None:
             _gather_condition(word)
         if word.head:
             _mend_edge(word, word.head)
+    for word in sentence:
+        if word.pos == "VERB" and word.dependents("conj"):
+            share_between_verbs(word)
     mend_reports(sentence)
 
 
 def _mend_edge(word: Vertex, head: Vertex) -> None:
     if word.label == "acl:relcl":
         _free_complement(word, head)
+    elif word.relation == "acl" and clause_marker(word) in _ADVERBIAL_MARKERS and word.has_tense():
+        word.attach(head.clause(), word.label.replace("acl", "advcl"))
+    elif (
+        word.relation == "xcomp" and word.tag == "VBG" and head.sense in _ADVISING and not head.linked("obj")
+    ):
+        word.links = [link for link in word.links if link.relation != "nsubj" or link.word.head is word]
     elif word.label == "nmod:by":
         _return_doer(word, head)
     elif word.relation == "ccomp":
         _return_complement(word, head)
+        _return_opening(word, head)
     elif word.label == "advcl:relcl" and head.form in ("whenever", "wherever") and head.head:
         word.attach(head.head, "advcl")
         head.attach(word, "advmod")
@@ -60,7 +75,8 @@ def _mend_edge(word: Vertex, head: Vertex) -> None:
 
 def _gather_condition(cue: Vertex) -> None:
     """ "Provided that" and "on condition that" come in many shapes. Each becomes one marker of its clause."""
-    spoken = [word for word in cue.sentence[max(cue.position - 2, 0) : cue.position + 6] if word.form != ","]
+    near = cue.sentence[max(cue.position - 3, 0) : cue.position + 6]
+    spoken = [word for word in near if word.form != "," and not (word.pos == "ADJ" and word.head is cue)]
     forms, place = [word.form for word in spoken], spoken.index(cue)
     runs = (
         spoken[start : start + len(phrase)]
@@ -87,7 +103,7 @@ def _gather_condition(cue: Vertex) -> None:
         word.attach(None, "root")
     for word in marker:
         for child in list(word.children):
-            child.attach(clause if child.relation in ("punct", "conj") else host, child.label)
+            child.attach(clause if child.relation in ("punct", "conj", "amod") else host, child.label)
     clause.links = [link for link in clause.links if link.word not in marker]
     host.links = [link for link in host.links if link.word not in marker]
     marker[0].attach(clause, "mark")
@@ -116,6 +132,14 @@ def _return_complement(clause: Vertex, verb: Vertex) -> None:
     for noun in verb.dependents("obj"):
         if noun.sense in classes().statements and noun.neighbour(1) in clause.dependents("mark"):
             clause.attach(noun, "acl:that")
+
+
+def _return_opening(clause: Vertex, verb: Vertex) -> None:
+    """In "On Monday, prices fell, she said", Monday is when they fell."""
+    if is_tag(verb):
+        for phrase in verb.dependents("obl", "advcl"):
+            if phrase.position < clause.position:
+                phrase.attach(clause, phrase.label)
 
 
 def _return_doer(doer: Vertex, theme: Vertex) -> None:

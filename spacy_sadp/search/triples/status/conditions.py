@@ -50,9 +50,16 @@ def _is_condition(word: Vertex) -> bool:
     if word.relation == "advcl" and condition_marker(word):
         # The main clause holds "even if".
         return not word.has_dependent("advmod", ("even",))
+    if word.form == "extent":
+        return word.markers("case") == ["to"] and _is_open(word)
     start = word.extent()[0].position if word.form in ("case", "event", "subject") else word.position
     opening = [one.form for one in word.sentence[start : word.position + 2]]
     return not lexicon.NOUN_CONDITIONS.isdisjoint((" ".join(opening), *word.markers("case")))
+
+
+def _is_open(extent: Vertex) -> bool:
+    """True in "to the extent permitted by law", and not in "to a large extent"."""
+    return any(one.position > extent.position for one in extent.dependents("acl", "amod"))
 
 
 def _is_present(word: Vertex) -> bool:

@@ -129,6 +129,8 @@ def _as_complement(word: Vertex, head: Vertex, above: Status, negated: bool) -> 
     if sense == "be" and (subjects := head.dependents("nsubj")):
         name = subjects[0].lemma
     is_claim = word.has_tense() or not reduced or sense in lexicon.CLAIMING
+    # To "consider selling" is to think of doing it.
+    is_claim = is_claim and (sense, word.tag) != ("consider", "VBG")
     own = reports.report(head, name) if is_claim else Qualifier(name)
     if sense in lexicon.ENTAILING:
         own = Qualifier(name, endorsed=True)
@@ -143,6 +145,8 @@ def _as_complement(word: Vertex, head: Vertex, above: Status, negated: bool) -> 
 
 def _as_adverbial(word: Vertex, head: Vertex, above: Status) -> Qualifiers:
     frames = (one for one in above.frames if one.name != CONDITIONAL and one.word is not word)
+    if word.has_tense():
+        frames = (one for one in frames if one.name != ALTERNATIVE)
     outer = (*above.outer, *frames)
     if condition := condition_marker(word):
         return (*outer, Qualifier(condition))
@@ -173,12 +177,12 @@ def _within(head: Vertex, status: Status, word: Vertex | None = None) -> Qualifi
 
     Its modals and conditions do not: the unions of "unions representing the drivers will meet" exist.
     """
-    frames = (one for one in status.frames if one.name != CONDITIONAL and one.word is not (word or head))
+    frames = (one for one in status.frames if one.name not in (CONDITIONAL, ALTERNATIVE))
     commands = (one for one in status.modals if one.name == "imperative")
     own_condition = [one for one in status.frames if one.name == CONDITIONAL and one.word is word]
     return (
         *status.outer,
-        *frames,
+        *(one for one in frames if one.word is not (word or head)),
         *commands,
         *(Qualifier("if") for _ in own_condition),
         *_denial(head, status),

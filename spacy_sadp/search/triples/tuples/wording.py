@@ -11,7 +11,7 @@ from ..status import negation
 from ..status.qualifier import QUESTION
 from ..status.reports import is_source
 from ..syntax import SUBJECTS, Branch, Vertex
-from ..words.lexicon import CONDITIONS, is_comment
+from ..words.lexicon import CONDITIONS
 from .parts import Words, before, is_collective, marker_words, phrase_words, shortened, variants, verb_words
 
 # How many nouns deep a relation reaches: "led to demands for safety in | the mines".
@@ -139,7 +139,7 @@ def _clause(
 
 def _obliques(head: Vertex, stem: Words, links: list[Branch], chain: int, *, bare: bool) -> Iterator[Wording]:
     """A verb with no object keeps its first oblique before the others: "was born in Oslo in | 1970"."""
-    links = [link for link in links if not (is_source(link.word) or is_comment(link.marker, link.word.form))]
+    links = [link for link in links if not is_source(link.word)]
     links += [one for one in head.linked("advcl") if one.marker in _TIME_MARKERS and one.word.has_tense()]
     after = [link for link in links if link.word.position > head.position and link.relation == "obl"]
     lead = min(after, key=lambda link: link.word.position, default=None) if bare else None

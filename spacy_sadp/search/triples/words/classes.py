@@ -93,7 +93,7 @@ def classes() -> WordClasses:
         statements=_MORE_STATEMENTS.union(stored["statements"]),
         people=_MORE_PEOPLE.union(stored["people"]) - _NOT_PEOPLE,
         given_names=frozenset(stored["given_names"]),
-        groups=_MORE_GROUPS.union(stored["groups"]),
+        groups=_MORE_GROUPS.union(stored["groups"]) - {"data"},
         units=_MORE_UNITS.union(stored["units"]),
         times=_MORE_TIMES.union(stored["times"], CALENDAR),
         events={noun: verb for noun, verb in stored["events"].items() if noun not in _NOT_EVENTS}

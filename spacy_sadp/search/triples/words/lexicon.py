@@ -15,9 +15,9 @@ CLITICS = {
 NEGATORS = words("not never nowhere neither nor no cannot")
 NEGATIVE_DETERMINERS = words("no neither none")
 NEGATIVE_PRONOUNS = words("nobody nothing none noone no-one nowhere neither")
-# After "not", these add to the claim instead of denying it.
 # These carry a negation to their verb: "no longer", "not yet", unlike "not surprisingly".
 NEGATED_ADVERBS = words("longer more yet once even ever always quite")
+# After "not", these add to the claim instead of denying it.
 ADDITIVES = words("only just merely")
 EXCEPTIVES = words("but except other")
 # "Left with no money" and "cried for no reason" happened. "Spoke to nobody" did not.
@@ -33,7 +33,7 @@ HEDGES = words(
 CONNECTIVES = words("also thus hence however therefore then still indeed moreover nevertheless respectively")
 # After a verb these are part of it, though UD calls them adverbs: "ran away", "set aside".
 DIRECTIONS = words(
-    "away back aside together apart ahead forward along around down up out off on over through"
+    "away back aside together apart ahead forth forward along around down up out off on over through"
 )
 NEAR_NEGATORS = words("barely hardly scarcely")
 # Their lemmas alone would not be recognised.
@@ -68,6 +68,15 @@ EVIDENCE = words(
     "table test assay comparison"
 )
 
+# Mostly without an object, so that "sat and read a book" shares none.
+INTRANSITIVE = words(
+    "act agree appear apply arise arrive ask awake bow call collapse come comply continue cough crash cry "
+    "dance depend die differ disappear drive emerge enter escape exist fail fall fight flee flow fly go grow "
+    "happen hesitate hurry jump kneel laugh lean leave lie listen live look move nod occur participate pause "
+    "persist point proceed react register rely remain reply resign respond rest retire return ride rise run "
+    "sail shout shrug sigh sit sleep smile speak stand stay stop struggle succeed survive swim talk think "
+    "travel try turn wait wake walk watch win work"
+)
 SEEKING = words("need want seek require demand look_for search_for wait_for hope_for call_for ask_for")
 OBTAINING = words("find choose select hire appoint recruit create build design develop write")
 
@@ -111,7 +120,7 @@ EXAMPLE_MARKERS = words("such_as like including")
 # Obliques that comment on the sentence, and say nothing of its event.
 _COMMENTS = words(
     "for_example for_instance in_particular in_fact in_general in_addition in_contrast by_contrast as_result "
-    "of_course in_turn in_short in_summary in_conclusion on_hand at_least in_words in_effect"
+    "of_course in_turn in_short in_summary in_conclusion on_hand at_least in_effect et_al."
 )
 
 

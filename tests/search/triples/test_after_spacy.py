@@ -1,6 +1,6 @@
 import pytest
 
-from .notation import graph_of
+from ..notation import graph_of
 
 
 def test_roots_are_those_of_ud_though_the_doc_has_spacys_tree():

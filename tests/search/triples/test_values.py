@@ -8,8 +8,8 @@ from spacy.vocab import Vocab
 
 from spacy_sadp.extensions.conversion import annotate_as_gold, gaps_of, words_to_doc
 
-from ..treebanks import treebank
-from .notation import doc_of, graph_of
+from ...treebanks import treebank
+from ..notation import doc_of, graph_of
 
 DEAL = (
     "Ann/NNP<sign:nsubj Lee/NNP<Ann:flat did/VBD<sign:aux not/RB<sign:advmod sign/VB the/DT<deal:det "

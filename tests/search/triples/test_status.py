@@ -2,7 +2,7 @@
 
 import pytest
 
-from .notation import doc_of
+from ..notation import doc_of
 
 DID_NOT = "did/VBD<sign:aux not/RB<sign:advmod sign/VB"
 ANN_SIGNED = "Ann/NNP<signed:nsubj signed/VBD"

@@ -1,7 +1,7 @@
 import pytest
 from spacy.tokens import Span
 
-from .notation import doc_of
+from ..notation import doc_of
 
 CASES = {
     "intransitive": ("Ann/NNP<left:nsubj left/VBD", ["(Ann; leave; -)"]),
