@@ -102,3 +102,30 @@ def test_text_is_parsed_and_each_sentence_has_its_line(triples, tmp_path):
         ("2", "Mary", "buy", "a car"),
         ("3", "Tom", "not sign", "the contract"),
     ]
+
+
+def test_asserted_keeps_the_writers_findings_and_not_the_claims_of_others(triples, tmp_path):
+    path = tmp_path / "findings.conllu"
+    clause = ["it it PRON 4 nsubj", "works work VERB 2 ccomp"]
+    found = ["We we PRON 2 nsubj", "found find VERB 0 root", *clause]
+    claimed = ["Tom Tom PROPN 2 nsubj", "claimed claim VERB 0 root", *clause]
+    path.write_text(conllu(found, claimed))
+
+    def relations(flag):
+        return [
+            json.loads(line)["relation"] for line in triples(path, flag, "--format", "jsonl").splitlines()
+        ]
+
+    assert relations("--facts") == ["find", "claim"]
+    assert relations("--asserted") == ["find", "[find] work", "claim"]
+
+
+def test_openie_is_tuples_with_tabs(triples, gold):
+    lines = triples(gold, "--format", "openie").splitlines()
+    assert lines[:2] == ["Ann\tsigned\tit\t", "'=1+1\tclears\t\\x1b[2J\t"]
+
+
+def test_lang_chooses_the_words_of_negation(triples, tmp_path):
+    path = tmp_path / "german.conllu"
+    path.write_text(conllu(["Anna Anna PROPN 2 nsubj", "kommt kommen VERB 0 root", "nie nie ADV 2 advmod"]))
+    assert json.loads(triples(path, "--lang", "de", "--format", "jsonl"))["relation"] == "not kommen"

@@ -41,7 +41,7 @@ def is_agent(link: Branch, verb: Vertex, *, passive: bool) -> bool:
     # A list is all of one sort.
     firsts = (one for one in verb.linked("obl") if one.word is first_conjunct(word))
     if word.pos != "VERB" and (first := next(firsts, None)):
-        return link.marker in ("by", "agent", first.marker) and is_agent(first, verb, passive=passive)
+        return link.marker in ("", "by", "agent", first.marker) and is_agent(first, verb, passive=passive)
     if link.label != "obl:agent" and not (passive and link.marker == "by" and is_actor(word)):
         return False
     if not word.glossary.is_english:

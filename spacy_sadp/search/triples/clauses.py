@@ -7,14 +7,15 @@ from ...graph.labels import STEP_SEPARATOR, marker_of, relation_of
 from .agents import is_agent
 from .control import IMPLIED, is_modal_verb, is_passive
 from .coordination import first_conjunct, shares_subject
-from .phrases import is_measure, prefix_of
+from .phrases import is_measure
+from .punctuation import prefix_of
 from .status.negation import has_negation, is_negator
 from .syntax import REMNANT, SUBJECTS, Branch, Vertex
 from .words.lexicon import CONNECTIVES, HEDGES, is_comment, words
 
 # These say little without their adverb: "went abroad", "performed badly".
 _NEEDING_ADVERBS = words("act behave come fare get go head live move perform remain stay travel turn work")
-# A clause after these completes the verb, though it has a subject: "led to Ann leaving".
+# A whole clause after these completes the verb: "led to Ann leaving", "asked about how it works".
 _GOVERNED_MARKERS = words("to for_to on from in about into")
 _OF_TIME = words("again already always ever first just later now often once only soon too usually yet even")
 
@@ -129,7 +130,7 @@ def _is_oblique(link: Branch) -> bool:
         is_verb = word.relation == "conj" and word.pos == "VERB"
         return not (is_verb or word.is_particle or is_comment(link.marker, word.form))
     has_subject = any(not one.label.startswith(IMPLIED) for one in word.linked(*SUBJECTS))
-    is_own_clause = word.has_tense() or (has_subject and link.marker not in _GOVERNED_MARKERS)
+    is_own_clause = (word.has_tense() or has_subject) and link.marker not in _GOVERNED_MARKERS
     return not is_own_clause and bool(marker_of(link.label) or word.dependents("mark"))
 
 

@@ -1,11 +1,12 @@
 """Which words around a head word belong to its phrase."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from spacy.tokens import Span
 
 from .control import is_relative
 from .nouns import is_person
+from .punctuation import balanced, reach, unbroken
 from .spans import phrase
 from .status.negation import is_negator
 from .syntax import CLAUSES, NOMINALS, REMNANT, Branch, Vertex
@@ -16,10 +17,8 @@ OF_THE_CLAUSE = frozenset({
     "nsubj", "csubj", "cop", "aux", "mark", "expl", "obj", "iobj", "obl", "advcl", "ccomp", "xcomp",
     "dislocated",
 })  # fmt: skip
-_BRACKETS = {"(": ")", "[": "]"}
-_CLOSING = {**_BRACKETS, "“": "”", '"': '"'}
-_LONGEST_BRACKET = 12
 _QUANTIFIERS = words("all any each every few first last most no only same")
+_DEFINING = (("mean", "obj"), ("refer", "obl"))
 _LIGHT_NOUNS = words("date day degree extent kind manner moment one reason sort thing time way")
 
 
@@ -46,7 +45,7 @@ def bounds_of(link: Branch, predicate: Vertex | None = None) -> tuple[int, int]:
         elif is_clause or not is_aside(word):
             kept.add(word)
             pending += word.children
-    start, end = _reach(head, kept, -1), _reach(head, kept, 1)
+    start, end = reach(head, kept, -1), reach(head, kept, 1)
     words = head.sentence
     while start < head.position and (
         words[start].relation in ("ref", "punct") or words[start].pos == "CCONJ"
@@ -56,7 +55,7 @@ def bounds_of(link: Branch, predicate: Vertex | None = None) -> tuple[int, int]:
         end -= 1
     if start and words[start - 1].form == "whose":
         start -= 1
-    return _balanced(words, *_unbroken(words, start, end))
+    return balanced(words, *unbroken(words, start, end))
 
 
 def _defines(clause: Vertex, predicate: Vertex | None) -> bool:
@@ -66,7 +65,10 @@ def _defines(clause: Vertex, predicate: Vertex | None) -> bool:
         return False
     if predicate and any(one.head is noun and one.relation == "acl" for one in predicate.lineage()):
         return False
-    is_definition = noun.relation == "obj" and noun.head is not None and noun.head.sense == "mean"
+    verb = noun.head
+    is_definition = verb is not None and (
+        (verb.sense, noun.relation) in _DEFINING or verb.has_dependent("expl", ("there",))
+    )
     is_quantified = any(one.sense in _QUANTIFIERS for one in noun.dependents("det", "amod"))
     return is_definition or is_quantified or noun.sense in _LIGHT_NOUNS
 
@@ -75,24 +77,6 @@ def _completing_conjuncts(verb: Vertex) -> list[Vertex]:
     """ "To copy" in "to copy and sell it" is not whole without the rest."""
     shared = [link.word for link in verb.linked("obj") if link.word.head is not verb]
     return verb.dependents("conj") if any(one.position > verb.position for one in shared) else []
-
-
-def _unbroken(words: Sequence[Vertex], start: int, end: int) -> tuple[int, int]:
-    """A phrase does not end at the hyphen of "X-gal"."""
-    while end + 2 < len(words) and _is_hyphen(words[end + 1]):
-        end += 2
-    while start > 1 and _is_hyphen(words[start - 1]):
-        start -= 2
-    return start, end
-
-
-def prefix_of(verb: Vertex) -> list[Vertex]:
-    """ "Pulse" and its hyphen in "pulse-labelled"."""
-    return verb.sentence[_unbroken(verb.sentence, verb.position, verb.position)[0] : verb.position]
-
-
-def _is_hyphen(word: Vertex) -> bool:
-    return word.form == "-" and not (word.token.whitespace_ or word.token.nbor(-1).whitespace_)
 
 
 def whole_list(links: Sequence[Branch], predicate: Vertex | None = None) -> Branch:
@@ -110,7 +94,7 @@ def with_conjuncts(word: Vertex) -> Branch:
 def clause_phrase(word: Vertex) -> Span:
     """All that is under the word."""
     first, last = word.extent()
-    return span_of(word, *_balanced(word.sentence, first.position, last.position))
+    return span_of(word, *balanced(word.sentence, first.position, last.position))
 
 
 def predicate_phrase(verb: Vertex, *, negated: bool, auxiliaries: bool) -> Span:
@@ -125,9 +109,9 @@ def predicate_phrase(verb: Vertex, *, negated: bool, auxiliaries: bool) -> Span:
             parts.add(child)
         elif child.relation == "advmod":
             (parts if child.sense in HEDGES else between).add(child)
-    start, end = _reach(verb, parts | between, -1), _reach(verb, parts | between, 1)
+    start, end = reach(verb, parts | between, -1), reach(verb, parts | between, 1)
     ends = [word.position for word in verb.sentence[start : end + 1] if word in parts]
-    return span_of(verb, *_unbroken(verb.sentence, ends[0], ends[-1]))
+    return span_of(verb, *unbroken(verb.sentence, ends[0], ends[-1]))
 
 
 def span_of(head: Vertex, start: int, end: int) -> Span:
@@ -179,43 +163,3 @@ def _is_correlative(adverb: Vertex, head: Vertex) -> bool:
         return adverb.sense == "also"
     is_first = any(one.joint == "but" for one in head.children) and adverb.position < head.position
     return is_first and adverb.sense in ("not", *ADDITIVES) and head.pos in NOMINALS
-
-
-def _reach(head: Vertex, kept: Container[Vertex], step: int) -> int:
-    """The farthest kept word on one side, with only punctuation or brackets between: "gas (LNG) terminal"."""
-    words, reached = head.sentence, head.position
-    position = reached + step
-    while 0 <= position < len(words):
-        word = words[position]
-        if word in kept:
-            reached = position
-        elif (partner := _partner(word, step)) is not None:
-            inside = range(position, partner, step)
-            reached = next((one for one in reversed(inside) if words[one] in kept), reached)
-            position = partner
-        elif word.relation != "punct":
-            break
-        position += step
-    return reached
-
-
-def _partner(bracket: Vertex, step: int) -> int | None:
-    pairs = _BRACKETS.items() if step > 0 else zip(_BRACKETS.values(), _BRACKETS, strict=True)
-    for near, far in pairs:
-        if bracket.form == near:
-            following = (bracket.neighbour(step * distance) for distance in range(1, _LONGEST_BRACKET))
-            return next((word.position for word in following if word and word.form == far), None)
-    return None
-
-
-def _balanced(words: Sequence[Vertex], start: int, end: int) -> tuple[int, int]:
-    inside = [word.form for word in words[start : end + 1]]
-    for opening, closing in _CLOSING.items():
-        unpaired = (
-            inside.count(opening) % 2 if opening == closing else inside.count(opening) - inside.count(closing)
-        )
-        if unpaired > 0 and end + 1 < len(words) and words[end + 1].form == closing:
-            end += 1
-        elif unpaired and start and words[start - 1].form == opening:
-            start -= 1
-    return start, end

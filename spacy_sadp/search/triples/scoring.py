@@ -4,7 +4,7 @@ from math import prod
 
 from .syntax import Branch
 
-# Most triples that score less are wrong, and a false fact costs more than a missing one.
+# Most triples with an edge that scores less are wrong, and a false fact costs more than a missing one.
 LEAST_SCORE = 0.4
 
 
@@ -14,5 +14,4 @@ def score_of(subject: Branch, object_: Branch | None) -> float | None:
 
 
 def is_likely(subject: Branch, object_: Branch | None) -> bool:
-    score = score_of(subject, object_)
-    return score is None or score >= LEAST_SCORE
+    return all(link.score >= LEAST_SCORE for link in (subject, object_) if link and link.score is not None)

@@ -23,8 +23,9 @@ class Names:
                 name = self._clusters.name(argument)
             elif self._pronouns and link.word.pos == "PRON":
                 noun = self._pronouns.antecedent(link.word)
-                is_list = noun and link.word.form in ("they", "them", "their")
-                name = noun and name_of(
-                    with_conjuncts(noun) if is_list else noun.branch._replace(relation="nsubj")
-                )
+                is_list = link.word.form in ("they", "them", "their")
+                if noun:
+                    name = name_of(
+                        with_conjuncts(noun) if is_list else noun.branch._replace(relation="nsubj")
+                    )
         return argument if name is None or name is link else argument_phrase(name)

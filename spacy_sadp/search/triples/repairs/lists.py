@@ -4,6 +4,9 @@ from ..status.negation import is_excluded
 from ..syntax import NOMINALS, Vertex, inferred
 from ..words.classes import classes
 
+# Without a limit, a long list of subjects and one of verbs would multiply.
+_MOST_SHARED = 30
+
 
 def mend_conjunct(word: Vertex, first: Vertex) -> None:
     slash = word.extent()[0]
@@ -45,6 +48,6 @@ def _join_excluded(word: Vertex, first: Vertex) -> None:
 def _share_subjects(word: Vertex, first: Vertex) -> None:
     """A predicate that shares the first of a list of subjects shares the rest."""
     own, shared = word.linked("nsubj"), first.linked("nsubj")
-    if len(own) == 1 and shared and own[0].word is shared[0].word:
+    if len(own) == 1 and 0 < len(shared) <= _MOST_SHARED and own[0].word is shared[0].word:
         others = [link for link in shared[1:] if link.word.head is own[0].word]
         word.links += [own[0]._replace(word=link.word, score=inferred(link.score)) for link in others]

@@ -65,16 +65,25 @@ def _make_active(verb: Vertex, *, is_closed: bool) -> None:
     is_active = is_full if objects else verb.sense in INTRANSITIVE
     is_bare = not verb.dependents("aux") and all(one.label != "obl:agent" for one in verb.links)
     if is_closed and subjects and is_active and is_bare and verb.tag in ("VBN", "VBD"):
-        verb.make_past()
-        for subject in subjects:
-            if subject.label != "nsubj":
-                subject.move(verb, "nsubj")
-        verb.links = [
-            link._replace(label="nsubj") if link.relation == "nsubj" else link for link in verb.links
-        ]
+        _as_active(verb)
     before = [one for one in verb.dependents("det", "amod", "compound") if one.position < verb.position]
     if verb.is_finite and not subjects and before and before[-1].pos in _NOUNS:
         _gather(before).move(verb, "nsubj")
+    elif is_closed and not subjects and verb.tag in ("VBN", "VBD"):
+        # The subject was hung on the object, across the verb.
+        strays = [one for noun in objects for one in noun.children if one.position < verb.position]
+        if strays and strays[-1].pos in _NOUNS:
+            _gather(strays).move(verb, "nsubj")
+            _as_active(verb)
+
+
+def _as_active(verb: Vertex) -> None:
+    """The parser's doubt about these edges was doubt about the voice, which is now settled."""
+    if verb.tag == "VBN" or any(link.label == "nsubj:pass" for link in verb.links):
+        for word in verb.dependents("nsubj", "obj"):
+            word.move(verb, word.relation)
+    verb.make_past()
+    verb.links = [link._replace(label="nsubj") if link.relation == "nsubj" else link for link in verb.links]
 
 
 def _split_phrase(top: Vertex, noun: Vertex, verb: Vertex) -> bool:

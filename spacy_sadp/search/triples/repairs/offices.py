@@ -20,7 +20,9 @@ def split_name_from_office(verb: Vertex) -> None:
         return
     person, post = name[0], office[-1]
     is_post = post.sense in TITLES or post.sense in classes().people
-    if not is_post or post.is_plural or not (is_person(person) or (len(name) == 1 and person.head is verb)):
+    # In "Voss was named Norvik chief" the name is part of the office.
+    is_object = person.head is verb or (verb.tag == "VBD" and post.relation == "xcomp")
+    if not is_post or post.is_plural or not (is_person(person) or (len(name) == 1 and is_object)):
         return
     person.links = [link for link in person.links if link.relation != "nsubj"]
     person.move(verb, "obj")

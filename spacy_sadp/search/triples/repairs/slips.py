@@ -95,7 +95,8 @@ def _gather_condition(cue: Vertex) -> None:
     above = next((word for word in clause.lineage() if word is not clause and word not in marker), None)
     if above is None or subject.position < cue.position or cue.dependents("aux"):
         return
-    if not any(word.head is clause or word is clause.head for word in marker):
+    is_loose = cue.head is clause.head and cue.relation == "advcl" and not cue.dependents("obj", "obl")
+    if not (is_loose or any(word.head is clause or word is clause.head for word in marker)):
         return
     host = above if above.pos == "VERB" else above.clause()
     clause.attach(host, "advcl")

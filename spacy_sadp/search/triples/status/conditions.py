@@ -1,7 +1,7 @@
 """The clauses and phrases on which another clause depends."""
 
 from ..coordination import shares_auxiliaries
-from ..syntax import Vertex
+from ..syntax import NOMINALS, Vertex
 from ..words import lexicon
 from .modality import is_inverted
 
@@ -19,6 +19,9 @@ def clause_marker(word: Vertex) -> str:
 def condition_marker(word: Vertex) -> str | None:
     """The word that makes an adverbial clause a condition. "Had Ann signed" has an unspoken `if`."""
     marker = clause_marker(word)
+    # Dutch "als" before a noun is "as".
+    if not word.glossary.is_english and word.pos in NOMINALS and not word.dependents("cop"):
+        return None
     if marker in lexicon.CONDITIONS:
         return marker.removesuffix(" that")
     if found := next((one for one in word.markers("mark") if one in lexicon.CONDITIONS), None):
