@@ -119,6 +119,7 @@ def test_a_chain_longer_than_the_recursion_limit():
 @pytest.mark.filterwarnings("error")
 def test_the_manual_shows_valid_patterns():
     manual = (Path(__file__).parents[3] / "docs" / "patterns.md").read_text(encoding="utf-8")
-    examples = manual.partition("\n## Semgrex\n")[2].partition("```text\n")[2].partition("```")[0].splitlines()
+    section = manual.partition("\n## Semgrex\n")[2]
+    examples = section.partition("```text\n")[2].partition("```")[0].splitlines()
     assert len(examples) > 3
     assert all(matcher_of(line.partition("   ")[0]).find(example()) for line in examples)
