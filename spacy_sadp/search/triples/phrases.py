@@ -6,7 +6,7 @@ from spacy.tokens import Span
 
 from .control import is_relative
 from .nouns import is_person
-from .punctuation import balanced, reach, unbroken
+from .punctuation import balanced, before_open_bracket, reach, unbroken
 from .spans import phrase
 from .status.negation import is_negator
 from .syntax import CLAUSES, NOMINALS, REMNANT, Branch, Vertex
@@ -51,11 +51,14 @@ def bounds_of(link: Branch, predicate: Vertex | None = None) -> tuple[int, int]:
         words[start].relation in ("ref", "punct") or words[start].pos == "CCONJ"
     ):
         start += 1
+    if not is_clause and end - 1 > head.position and words[end].form in ("which", "whom"):
+        end -= 1 + (words[end - 1].pos == "ADP")
     while end > head.position and words[end].relation in ("ref", "punct"):
         end -= 1
     if start and words[start - 1].form == "whose":
         start -= 1
-    return balanced(words, *unbroken(words, start, end))
+    start, end = balanced(words, *unbroken(words, start, end))
+    return start, before_open_bracket(head, end)
 
 
 def _defines(clause: Vertex, predicate: Vertex | None) -> bool:

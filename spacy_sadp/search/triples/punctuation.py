@@ -49,6 +49,17 @@ def balanced(words: Sequence[Vertex], start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
+def before_open_bracket(head: Vertex, end: int) -> int:
+    """The end of a phrase that would otherwise stop inside brackets."""
+    opened = []
+    for word in head.sentence[head.position + 1 : end + 1]:
+        if word.form in _BRACKETS:
+            opened.append(word.position)
+        elif opened and word.form in _BRACKETS.values():
+            opened.pop()
+    return opened[0] - 1 if opened else end
+
+
 def unbroken(words: Sequence[Vertex], start: int, end: int) -> tuple[int, int]:
     """A phrase does not end at the hyphen of "X-gal"."""
     while end + 2 < len(words) and _is_hyphen(words[end + 1]):

@@ -136,3 +136,15 @@ def test_an_entity_with_an_ampersand_is_one_name():
 def test_a_graph_without_tags_or_lemmas():
     doc = doc_of(CASES["copula"][0], tagged=False)
     assert list(map(repr, doc._.triples)) == ["(Ann; is; a doctor)", "(Ann; is; very rich)"]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "(/P<age:punct age/NN<mice:dep ;/P<sex:punct sex/NN<age:parataxis )/P<age:punct",
+        ",/P<which:punct of/IN<which:case which/WDT<mice:nmod:of",
+    ],
+)
+def test_an_argument_ends_neither_inside_brackets_nor_on_a_relative_pronoun(rest):
+    (triple,) = doc_of(f"Ann/NNP<bought:nsubj bought/VBD mice/NNS<bought:obj {rest}")._.triples
+    assert triple.object.text == "mice"

@@ -49,6 +49,9 @@ def repair(sentence: Sequence[Vertex]) -> None:
 def _mend_edge(word: Vertex, head: Vertex) -> None:
     if word.label == "acl:relcl":
         _free_complement(word, head)
+        if word.dependents("nsubj"):
+            # In "the gene from which the probe came", the gene is no second subject.
+            word.links = [link for link in word.links if link.word is not head or link.relation != "nsubj"]
     elif word.relation == "acl" and clause_marker(word) in _ADVERBIAL_MARKERS and word.has_tense():
         word.attach(head.clause(), word.label.replace("acl", "advcl"))
     elif (
