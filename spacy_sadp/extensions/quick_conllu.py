@@ -12,7 +12,7 @@ from ..graph.packed import PackedArcs
 from . import storage
 from .multiwords import read_multiwords
 
-_ATTRIBUTES = ["ORTH", "LEMMA", "POS", "TAG", "MORPH"]
+_ATTRIBUTES: list[int | str] = ["ORTH", "LEMMA", "POS", "TAG", "MORPH"]
 _CACHED_WORDS = 50_000
 _MISC = ("SpaceAfter=No", "_")
 # A token's text and its five columns, by its attributes. Those are hashes, so every vocabulary agrees.

@@ -1,9 +1,10 @@
 """The words of a Doc: its tokens, less whitespace."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
+import numpy as np
 from spacy.tokens import Doc
 
 from .multiwords import real_forms
@@ -19,8 +20,10 @@ def line_ends(whitespace: str) -> int:
 
 class DocWords:
     def __init__(self, doc: Doc) -> None:
-        keys, spaces = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2).T.tolist()
-        texts = list(map(doc.vocab.strings.__getitem__, keys))
+        table: np.ndarray = doc.to_array(["ORTH", "SPACY"])
+        keys, spaces = table.reshape(-1, 2).T.tolist()
+        text_of: Callable[[int], str] = doc.vocab.strings.__getitem__
+        texts = list(map(text_of, keys))
         self.tokens = [i for i, text in enumerate(texts) if not text.isspace()]
         self.forms = texts  # in a multi-word token, the words that its tokens stand for
         self.spaced = list(map(bool, [1, *spaces][:-1]))  # whether whitespace or the start precedes each word

@@ -43,7 +43,8 @@ def word_arcs(groups: Sequence[Decoded], words: int) -> WordArcs:
     """On the host. The groups' edges are between the batch's words."""
     arcs, probability = Decoded.joined(groups)
     order = (arcs.dependent * (words + 1) + arcs.head).argsort()
-    return WordArcs(*torch.stack(arcs[1:])[:, order].cpu().numpy(), probability[order].cpu().numpy())
+    dependent, head, label = torch.stack(arcs[1:])[:, order].cpu().numpy()
+    return WordArcs(dependent, head, label, probability[order].cpu().numpy())
 
 
 class Analysis(NamedTuple):

@@ -29,7 +29,7 @@ class Annotator:
         sentences, names = result.packed, [name for name in result.attributes if name != "MORPH"]
         words = [i for sentence in sentences for i in sentence.tokens]
         present = doc.to_array([*names, "MORPH", "DEP"])
-        has_morph, is_parsed = present[:, -2:].any(0).tolist()
+        has_morph, is_parsed = present[:, -2].any(), present[:, -1].any()
         values = {name: _for_tokens(doc, words, name, found) for name, found in result.attributes.items()}
         # Many words have no features, so an empty slot in a Doc that has some is no gap to fill.
         if "MORPH" in values and (self._overwrite or not has_morph):

@@ -76,6 +76,7 @@ def _parses(
 ) -> list[tuple[PackedArcs, PackedArcs]]:
     """Each sentence's tree and graph. Only the few that need more than the arrays say are unpacked."""
     has_rule = settings.task == ENHANCED and settings.sadp is not None and settings.sadp.back_edges == "rule"
+    unnamed: list[int]
     if tree is None or has_rule:
         labels, unnamed = _names(inventory.graph_labels, graph.label), []
     else:

@@ -40,6 +40,8 @@ def test_only_the_adapter_changes_and_only_it_is_exported(trained):
     exported = safetensors.torch.load_file(folder / "weights" / "weights.safetensors")
     assert all("lora_" in name for name in exported if name.startswith("encoder.transformer."))
     assert sorted(path.name for path in (folder / "weights").iterdir()) == [
+        "grammar.json",
+        "lexicon.json",
         "model.json",
         "weights.safetensors",
     ]

@@ -28,7 +28,7 @@ def as_list(drafts: Sequence[Draft], random: Random) -> list[Draft]:
         if opening[0].has_stop:
             opening[0][-1].word = Node.new(":", "PUNCT :", "punct", None).word
     as_phrases, with_stops = random.random() < 0.3, random.random() < 0.3
-    bullet, numbering, count = map(random.choice, (_BULLETS, _NUMBERINGS, _COUNTS))
+    bullet, numbering, count = random.choice(_BULLETS), random.choice(_NUMBERINGS), random.choice(_COUNTS)
     style = random.choices(["bullets", "numbers", "bare"], [6, 4, 1])[0]
     items = []
     for draft, number in zip(drafts, count, strict=False):

@@ -71,7 +71,7 @@ def learn_grammar(sentences: Sequence[TaggedGraph], tree_labels: Sequence[str]) 
     tags = Tags(relations := dict(sorted(relations.items())), labels)
     label_ids, tag_ids = ({name: i for i, name in enumerate(names)} for names in (tree_labels, tags.all))
     rows: list[tuple[int, int, int]] = []
-    graph = {}
+    graph: dict[tuple[int, int], str] = {}
     for sentence in sentences:
         root = len(rows)
         rows.append((root, -1, 0))
@@ -79,7 +79,8 @@ def learn_grammar(sentences: Sequence[TaggedGraph], tree_labels: Sequence[str]) 
             rows.append((root + arc.head, label_ids[arc.label], tag_ids[tag]))
         graph |= {(root + arc.dependent, root + arc.head): arc.label for arc in sentence.graph}
     traits = np.full(len(rows), MAY_BE_AUXILIARY | MAY_BE_COPULA | AFTER_SPACE)
-    trees = Trees(*np.array(rows).T, traits)
+    parents, label_column, tag_column = np.array(rows).T
+    trees = Trees(parents, label_column, tag_column, traits)
     edges = EdgeTable.learn(trees, graph, labels, tags)
     faults = Validity(labels, tags).faults(trees)
     return {

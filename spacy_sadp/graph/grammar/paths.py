@@ -82,7 +82,7 @@ class PathFinder:
         names = {way: np.array(step_names(labels, way)) for way in (UP, DOWN)}
         for before, step, after in set(moves):
             self._tables[step[0]][before, names[step[0]] == step] = after
-        self._descends = self._tables[DOWN].any(1)
+        self._descends = np.asarray(self._tables[DOWN].any(1))
         self._accepted = np.full(len(states), -1)
         self._accepted[[states[signature] for signature in signatures]] = np.arange(len(signatures))
 

@@ -17,8 +17,9 @@ class Adapted(nn.Module):
         super().__init__()
         self.base_layer = base
         self.lora_A: Any = nn.ModuleDict({"default": nn.Linear(base.in_features, rank, bias=False)})
-        self.lora_B: Any = nn.ModuleDict({"default": nn.Linear(rank, base.out_features, bias=False)})
-        nn.init.zeros_(self.lora_B.default.weight)
+        up = nn.Linear(rank, base.out_features, bias=False)
+        nn.init.zeros_(up.weight)
+        self.lora_B: Any = nn.ModuleDict({"default": up})
 
     @property
     def weight(self) -> Tensor:
