@@ -176,13 +176,16 @@ def _one_list(links: list[Branch]) -> list[Branch]:
 
 
 def _is_hollow(clause: Clause) -> bool:
-    """True where the words that matter stand elsewhere: "as they do", "so is Tom", "what he needs"."""
+    """True where the words that matter stand elsewhere: "as they do", "if you can", "what he needs"."""
     head = clause.head
     if head.relation == "acl" and head.head and head.head.sense in ("what", "nothing", "extent"):
         return True
     if is_modal_verb(head) and any(
         one.pos == "VERB" or one.dependents("cop") for one in head.dependents("xcomp")
     ):
+        return True
+    is_future = head.form == "going" and any("to" in one.markers("mark") for one in head.dependents("xcomp"))
+    if is_future or head.tag == "MD":
         return True
     if any(link.word.tag == "WDT" and link.word.sense in ("that", "which") for link in clause.subjects):
         return not any(link.word.dependents("nmod") for link in clause.subjects)

@@ -28,6 +28,11 @@ _OBJECT_CONTROL = words(
     "deter discourage exclude fine forgive indict jail keep praise prevent prohibit prosecute punish reward "
     "sentence stop sue suspect talk thank trick"
 )
+# "Called on Tom to resign".
+_OBLIQUE_CONTROL = words(
+    "call_on call_upon call_for appeal_to plead_with rely_on count_on depend_on prevail_on wait_for "
+    "arrange_for"
+)
 # Whoever has these is the subject of their infinitive: "Norvik's bid to buy", "Norvik in talks to buy".
 _INTENTIONS = words("attempt bid deal decision effort failure offer plan promise proposal refusal talk")
 _PURPOSE_MARKERS = ("to", "in order to", "so as to")
@@ -73,11 +78,28 @@ def add_implied_subjects(sentence: Sequence[Vertex]) -> None:
     pending = [word for word in sentence if word.head is None]
     for word in pending:
         pending += word.children
-        if word.head and word.relation in ("acl", "advcl", "conj", "xcomp") and not word.linked(*SUBJECTS):
+        if word.head and (asked := _oblique_controllers(word, word.head)):
+            word.links = [link for link in word.links if link.relation != "nsubj"] + asked
+        elif word.head and word.relation in ("acl", "advcl", "conj", "xcomp") and not word.linked(*SUBJECTS):
             label = f"{IMPLIED}:pass" if is_past_participle(word) and not word.linked("obj") else IMPLIED
             word.links += [
                 one._replace(label=label, relation="nsubj") for one in _controllers(word, word.head)
             ]
+
+
+def _oblique_controllers(word: Vertex, head: Vertex) -> list[Branch]:
+    if word.relation == "conj" and head.head and shares_subject(word) and not word.has_tense():
+        return _oblique_controllers(head, head.head)
+    if word.relation not in ("xcomp", "advcl") or word.dependents(*SUBJECTS):
+        return []
+    if word.markers("mark") != ["to"] or is_passive(word):
+        return []
+    return [
+        link._replace(label=IMPLIED, relation="nsubj", score=inferred(link.score))
+        for link in head.linked("obl")
+        if head.position < link.word.position < word.position and is_actor(link.word)
+        if f"{head.sense} {link.marker}" in _OBLIQUE_CONTROL
+    ]
 
 
 def _controllers(word: Vertex, head: Vertex) -> list[Branch]:
@@ -116,6 +138,8 @@ def _of_adverbial(word: Vertex, head: Vertex) -> list[Branch]:
     if marker in _PURPOSE_MARKERS:
         # In "hired Tom to clean", either may be meant.
         unclear = passive or head.dependents("cop") or any(is_person(link.word) for link in objects)
+        # "Extends to bribing" tells of no purpose.
+        unclear = unclear or (word.tag == "VBG" and not word.dependents("aux"))
         return [] if unclear else [link for link in subjects if is_actor(link.word)]
     if not any(verb.tag in ("VBG", "VBN") for verb in word.verbs()):
         return []

@@ -1,5 +1,6 @@
 """Which words around a head word belong to its phrase."""
 
+import re
 from collections.abc import Sequence
 
 from spacy.tokens import Span
@@ -18,6 +19,7 @@ OF_THE_CLAUSE = frozenset({
     "dislocated",
 })  # fmt: skip
 _QUANTIFIERS = words("all any each every few first last most no only same")
+_SECTION = re.compile(r"\d+(\.\d+)+\.?")
 _DEFINING = (("mean", "obj"), ("refer", "obl"))
 _LIGHT_NOUNS = words("date day degree extent kind manner moment one reason sort thing time way")
 
@@ -53,12 +55,17 @@ def bounds_of(link: Branch, predicate: Vertex | None = None) -> tuple[int, int]:
         start += 1
     if not is_clause and end - 1 > head.position and words[end].form in ("which", "whom"):
         end -= 1 + (words[end - 1].pos == "ADP")
-    while end > head.position and words[end].relation in ("ref", "punct"):
+    while end > head.position and _is_loose_end(words[end]):
         end -= 1
     if start and words[start - 1].form == "whose":
         start -= 1
     start, end = balanced(words, *unbroken(words, start, end))
     return start, before_open_bracket(head, end)
+
+
+def _is_loose_end(word: Vertex) -> bool:
+    leads_on = word.head is not None and word.head.position > word.position
+    return word.relation in ("ref", "punct") or (word.relation in ("case", "mark", "cc") and leads_on)
 
 
 def _defines(clause: Vertex, predicate: Vertex | None) -> bool:
@@ -127,6 +134,10 @@ def is_aside(word: Vertex) -> bool:
         return word.head is not None and word.head.pos not in ("PRON", "DET")
     if word.relation == "appos":
         return word.is_set_off()
+    if word.position == 0 and _SECTION.fullmatch(word.form) and word.head:
+        # "10.1 Partner shall pay", unlike "2.5 Million" and "1.5 tonnes".
+        noun = word.head
+        return noun.pos != "NUM" and not noun.is_plural and word.sentence[1].token.is_title
     if word.pos == "NUM" and word.head and word.head.pos == "PROPN" and word.position > word.head.position:
         # An age: "Ann Lee, 43,".
         is_age = word.form.isdigit() and len(word.form) < 3 and word.is_set_off()

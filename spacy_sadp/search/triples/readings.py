@@ -48,9 +48,16 @@ def readings_of(sentence: Sequence[Vertex], quotations: Quotations) -> Iterator[
         for pairing in pairings(clause, respectively, spread=spread):
             if not is_likely(pairing.subject, pairing.object):
                 continue
-            denied = negated or negation.any_denies((*pairing.subjects, *pairing.objects, *pairing.obliques))
+            arguments = (*pairing.subjects, *pairing.objects, *pairing.obliques)
+            denied = negated or negation.any_denies(one for one in arguments if _has_say(one, clause))
             doubts = _doubts(pairing, clause, denied=denied)
             yield Reading(clause, *pairing[:3], status, denied, (*qualifiers, *map(Qualifier, doubts)))
+
+
+def _has_say(link: Branch, clause: Clause) -> bool:
+    """In "took the pen, not the cup that broke", the cup is left out of the taking alone."""
+    is_antecedent = any(one.head is link.word and one.relation == "acl" for one in clause.head.lineage())
+    return not (is_antecedent and negation.is_excluded(link.word))
 
 
 def _status(clause: Clause, scopes: Scopes) -> Status:

@@ -39,7 +39,11 @@ def appositions_of(word: Vertex) -> Iterator[Clause]:
             yield _is(long_form, _link(other, other))
         elif other.pos in ("NOUN", "PROPN") and not (_is_bracketed(other) or is_time(word) or is_time(other)):
             yield from _described(word, other)
+    # In "data given for sales, such as names", either noun may be meant.
+    is_embedded = word.relation == "obl" and word.head is not None and word.head.relation == "acl"
     for example in examples_of(word):
+        if is_embedded and example.word.is_set_off():
+            break
         if example.marker == "such as" and word.is_plural and word.clause().linked("nsubj"):
             yield _is(example._replace(label="nsubj", relation="nsubj"), _class_of(word, example.word))
 

@@ -17,6 +17,7 @@ class Status(NamedTuple):
     frames: Qualifiers = ()  # of the clause together with its conjuncts
     modals: Qualifiers = ()
     negated: bool = False
+    backdrop: Qualifiers = ()  # `outer`, without what holds only of an infinitive or gerund: "wants to"
 
     @property
     def qualifiers(self) -> Qualifiers:
@@ -60,7 +61,10 @@ def _status(word: Vertex, above: Status) -> Status:
     # "Did not sign or return" denies both, and leaves no choice open.
     if is_alternative(word) and not (negated or denied or _has_denying_argument(word)):
         frames.append(Qualifier(ALTERNATIVE))
-    return Status(tuple(dict.fromkeys(outer)), denied, tuple(frames), modals, negated)
+    backdrop = outer = tuple(dict.fromkeys(outer))
+    if word.relation in ("xcomp", "csubj", "advcl") and not word.has_tense():
+        backdrop = tuple(one for one in outer if one.word or one in above.backdrop or one in above.frames)
+    return Status(outer, denied, tuple(frames), modals, negated, backdrop)
 
 
 def _inherited(word: Vertex, head: Vertex, above: Status, negated: bool) -> tuple[Qualifiers, bool]:
@@ -152,8 +156,11 @@ def _as_adverbial(word: Vertex, head: Vertex, above: Status) -> Qualifiers:
         return (*outer, Qualifier(condition))
     marker, has_tense = clause_marker(word), word.has_tense()
     is_fronted = word.position < head.position
-    if marker in lexicon.FACTUAL_MARKERS:
-        return outer
+    # In "wants to leave because Tom lied", the lie is not part of the wish.
+    granted = (*above.backdrop, *outer[len(above.outer) :]) if has_tense else outer
+    is_result = marker == "so" and has_tense and word.is_set_off() and not modality.modals(word)
+    if marker in lexicon.FACTUAL_MARKERS or is_result:
+        return granted
     if marker == "before" and not is_fronted and head.sense in lexicon.INTERRUPTING:
         return (*outer, Qualifier(marker))
     if marker in lexicon.TEMPORAL_MARKERS:
@@ -161,7 +168,7 @@ def _as_adverbial(word: Vertex, head: Vertex, above: Status) -> Qualifiers:
         is_unreal = is_unreal or (marker == "before" and above.negated)
         is_past = any(verb.tag == "VBD" for verb in word.verbs()) and marker != "before"
         is_past = is_past and not any(one.name in ("would", CONDITIONAL) for one in above.qualifiers)
-        return (*outer, Qualifier(marker)) if is_unreal and not is_past else outer
+        return granted if is_past else (*outer, Qualifier(marker)) if is_unreal else outer
     if marker in ("", "by", "in", "through", "with"):
         # "May cut costs by closing a mill" is one event. "Having closed a mill, it may cut costs" is two.
         if has_tense or (not marker and is_fronted) or (not marker and word.tag == "VBN"):

@@ -55,7 +55,7 @@ _NOT_EVENTS = words(
     "station structure style system team term type unit version view way work"
 )
 
-HONORIFICS = words("mr mrs ms miss dr sir dame madam mx lord lady")
+HONORIFICS = words("mr messrs mrs ms miss dr drs sir dame madam mx lord lady")
 TITLES = words(
     "president minister senator governor mayor judge justice professor chancellor secretary chairman "
     "chairwoman chair director commissioner general captain colonel major sergeant lieutenant admiral king "
