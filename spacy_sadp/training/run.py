@@ -141,14 +141,14 @@ def checkpoint_path(run: Run, config: Config, *others: object) -> Path:
     return output.with_name(f"{output.name}-{digest}.checkpoint")
 
 
-def choose_device(report: Callable[[str], None], work: str = "Training") -> bool:
+def choose_device(report: Callable[[str], None]) -> bool:
     on_gpu = torch.cuda.is_available() and spacy.prefer_gpu()
     precision = "bf16 mixed precision" if has_bf16("cuda" if on_gpu else "cpu") else "fp32"
     if on_gpu:
-        report(f"{work} on the GPU ({torch.cuda.get_device_name()}) in {precision}.")
+        report(f"Training on the GPU ({torch.cuda.get_device_name()}) in {precision}.")
         return True
     cause = "spaCy needs CuPy to use the GPU" if torch.cuda.is_available() else "No GPU found"
-    report(f"{cause}: {work.lower()} on the CPU (threads: {torch.get_num_threads()}) in {precision}.")
+    report(f"{cause}: training on the CPU (threads: {torch.get_num_threads()}) in {precision}.")
     return False
 
 
