@@ -51,7 +51,11 @@ class Pronouns:
         for candidate in self._candidates(pronoun, kind):
             if self._quotations.around(candidate) != quotation or not _agrees(candidate, kind):
                 continue
-            if candidate.token.i > pronoun.token.i or _is_other(pronoun, kind):
+            if (
+                candidate.token.i > pronoun.token.i
+                or _is_other(pronoun, kind)
+                or _is_inside(pronoun, candidate)
+            ):
                 return None
             rivals = (
                 one for one in _between(candidate, pronoun) if self._quotations.around(one) == quotation
@@ -104,6 +108,11 @@ def _is_other(pronoun: Vertex, kind: str) -> bool:
     return is_object and any(_KINDS.get(link.word.form) == kind for link in pronoun.clause().linked("nsubj"))
 
 
+def _is_inside(pronoun: Vertex, noun: Vertex) -> bool:
+    """In "the risk that it breaks", the risk does not break."""
+    return any(one.head is noun and one.label in ("acl:that", "ccomp") for one in pronoun.lineage())
+
+
 def _between(candidate: Vertex, pronoun: Vertex) -> list[Vertex]:
     """The heads of the other noun phrases from the candidate to the pronoun."""
     if candidate.sentence is pronoun.sentence:
@@ -151,7 +160,13 @@ def _may_be_surname(word: Vertex) -> bool:
 
 
 def _has_rival(others: Iterable[Vertex], candidate: Vertex, pronoun: Vertex, kind: str) -> bool:
-    rivals = [word for word in others if word.pos != "PRON" and _agrees(word, kind)]
+    agreeing = [word for word in others if _agrees(word, kind)]
+    # "Lee appointed him, and he served" has two men.
+    if any(
+        word.pos == "PRON" and word.relation == "obj" and word.head is candidate.head for word in agreeing
+    ):
+        return True
+    rivals = [word for word in agreeing if word.pos != "PRON"]
     if kind in ("he", "she"):
         return any(
             is_person(word) or (word.relation in ("nsubj", "obj", "iobj") and not _is_firm(word))
