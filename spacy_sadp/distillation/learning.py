@@ -80,7 +80,7 @@ def _config(run: Run, shape: Shape, encoder: WordEncoder) -> Config:
     encoder_rate, rate = _RATES[bool(shape.layers or shape.units)]
     config["training"]["optimizer"] |= {
         "encoder_learn_rate": run.encoder_rate or encoder_rate,
-        "learn_rate": rate,
+        "learn_rate": rate * (run.encoder_rate or encoder_rate) / encoder_rate,
     }
     for name in config["nlp"]["pipeline"][1:]:
         config["components"][name]["model"] |= {"width": shape.width, "dropout": _DROPOUT}

@@ -34,7 +34,7 @@ def shrunk(encoder: WordEncoder, layers: int, units: int) -> WordEncoder:
     for place, layer in enumerate(student.transformer.encoder.layer):
         weights = encoder.transformer.encoder.layer[place * depth // layers].state_dict()
         worth = weights["intermediate.dense.weight"].norm(dim=1) * weights["output.dense.weight"].norm(dim=0)
-        kept = worth.topk(units).indices
+        kept = worth.topk(units).indices.sort().values
         for name, axis in {
             "intermediate.dense.weight": 0,
             "intermediate.dense.bias": 0,

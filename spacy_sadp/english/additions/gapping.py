@@ -34,13 +34,17 @@ class Clauses:
             self._alike[clause.verb.root.word.lemma, clause.role].append(clause)
             self._alike["", clause.role].append(clause)
             self._subjects[clause.subject.root.word.upos].append(clause.subject)
+        # "To Oslo and Omar to Cairo" also reads as a list of places, so it needs examples of its own.
+        self._to_names = [
+            one for one in self._all if one.role != "obj" and one.argument.root.word.upos == "PROPN"
+        ]
 
     def __bool__(self) -> bool:
         return bool(self._all)
 
     def gapped(self, random: Random) -> Draft:
         """ "Ann bought a bike and the twins a kite." """
-        clause = random.choice(self._all)
+        clause = random.choice(self._to_names if self._to_names and random.random() < 0.25 else self._all)
         kind = clause.subject.root.word.upos
         # Gapping sets like against like, and most often people.
         if random.random() < 0.55 and self._subjects["PROPN"]:
@@ -83,11 +87,31 @@ class Clauses:
         recase(draft[0], capital=True)
         return draft
 
+    def coordinated(self, random: Random) -> Draft:
+        """ "Ann bought a bike but not a kite": the same words as in gapping, with nothing left out."""
+        clause = random.choice(self._all)
+        subject, verb, first = _copy(clause.subject), _copy(clause.verb), _copy(clause.argument)
+        second = _copy(random.choice(self._alike["", clause.role]).argument)
+        top, head, conjunct = verb.root, first.root, second.root
+        subject.root.head = head.head = top
+        conjunct.hang(head, "conj")
+        conjunction = random.choice(["and", "but"])
+        joint = [Node.new(conjunction, "CCONJ CC", "cc", conjunct)]
+        if conjunction == "but":
+            joint.append(Node.new("not", "PART RB Polarity=Neg", "advmod", conjunct))
+        second[-1].spaced = False
+        draft = Draft([*subject, *verb, *first, *joint, *second, Node.new(".", "PUNCT .", "punct", top)])
+        recase(draft[0], capital=True)
+        return draft
+
     def _remnant(self, clause: Clause, counts: bool, random: Random) -> Draft:
         if counts:
             return Draft([Node.new(random.choice(_NUMBERS), _NUMBER_TAGS, "obj", None)])
         others = [other for other in self._alike[clause.verb.root.word.lemma, clause.role] if other != clause]
-        remnant = _copy(random.choice(others or self._alike["", clause.role]).argument)
+        others = others or self._alike["", clause.role]
+        kind = clause.argument.root.word.upos
+        drawn = [other.argument for other in random.choices(others, k=4)]
+        remnant = _copy(next((one for one in drawn if one.root.word.upos == kind), drawn[0]))
         # A bare noun after a name looks like a compound, so it is the case that most needs examples.
         if clause.role == "obj" and remnant.root.word.upos == "NOUN" and random.random() < 0.4:
             return Draft([remnant.root])

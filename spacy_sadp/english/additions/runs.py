@@ -9,17 +9,19 @@ from .draft import Draft
 from .gapping import Clauses
 from .layout import add_footnote, as_heading, as_list
 from .periods import abbreviate, end_in_abbreviation
-from .wording import change_verb, quantify_relative
+from .wording import change_verb, changeable_verbs, quantify_relative
 
 Enhance = Callable[[Sentence], Sentence]
 # Sentences, and for each whether a line break follows it.
 Run = tuple[list[Sentence], list[bool]]
 
 # Shares of runs.
-_LISTS, _HEADINGS, _GAPPED = 0.07, 0.1, 0.12
+_LISTS, _HEADINGS, _GAPPED = 0.07, 0.1, 0.24
+_COORDINATED, _HOMOGRAPHS = 0.07, 0.25
+_SHORT = 12
 # Shares of the sentences that allow the change.
-_CHANGES = {abbreviate: 0.1, change_verb: 0.07, quantify_relative: 0.25, add_footnote: 0.01}
-_FINAL_ABBREVIATIONS = 0.2
+_CHANGES = {abbreviate: 0.1, change_verb: 0.04, quantify_relative: 0.25, add_footnote: 0.01}
+_FINAL_ABBREVIATIONS = 0.3
 _GAPPED_SAMPLE = 200
 
 
@@ -27,10 +29,18 @@ def with_additions(runs: Sequence[Sequence[Sentence]], random: Random, enhance: 
     """Each run, perhaps changed, and some new ones. A changed sentence gets its graph from `enhance`."""
     drafts = [[Draft.of(sentence) for sentence in run] for run in runs]
     clauses = Clauses(draft for run in drafts for draft in run)
+    short = [
+        one for run in runs for one in run if len(one.words) <= _SHORT and changeable_verbs(Draft.of(one))
+    ]
     for run, changing in zip(runs, drafts, strict=True):
         yield _changed(run, changing, random.choice(random.choice(runs)), enhance, random)
         if clauses and random.random() < _GAPPED:
             yield [_sentence(clauses.gapped(random), enhance)], [False]
+        if clauses and random.random() < _COORDINATED:
+            yield [_sentence(clauses.coordinated(random), enhance)], [False]
+        if short and random.random() < _HOMOGRAPHS:
+            change_verb(draft := Draft.of(random.choice(short)), random, homograph=True)
+            yield [_sentence(draft, enhance)], [False]
 
 
 def gapped_sentences(treebank: Sequence[Sentence], enhance: Enhance) -> list[Sentence]:

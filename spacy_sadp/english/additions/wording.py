@@ -1,5 +1,6 @@
 """Rare verbs and rare relative clauses, in the place of common ones."""
 
+import re
 from functools import cache
 from random import Random
 
@@ -18,17 +19,28 @@ _QUANTIFIERS = {
 }
 
 
-def change_verb(draft: Draft, random: Random) -> bool:
-    """To any other, or to one that is spelt like another word, so that its place must tell its tag."""
-    verbs = [
-        n for n in draft if n.word.upos == "VERB" and n.word.xpos in ("VB", "VBD") and draft.under(n, "obj")
-    ]
-    if not verbs:
+def change_verb(draft: Draft, random: Random, *, homograph: bool = False) -> bool:
+    """To any other, or to one that is spelt like another verb, so that its place must tell its tag."""
+    if not (verbs := changeable_verbs(draft)):
         return False
     word = random.choice(verbs).word
-    form, word.lemma = random.choice(random.choice(_verbs()[word.xpos]))
+    form, word.lemma = random.choice(_verbs()[word.xpos][homograph])
     word.form = form.title() if word.form.istitle() else form
     return True
+
+
+def changeable_verbs(draft: Draft) -> list[Node]:
+    """Those whose tag follows from their place. "They rent it" and "Found it" may be past or not."""
+
+    def is_clear(verb: Node) -> bool:
+        features = [subject.word.feats for subject in draft.under(verb, "nsubj")]
+        is_third = any("Number=Sing" in one and not re.search("Person=[12]", one) for one in features)
+        is_bare = any(one.word.lemma == "please" or one.label in ("aux", "mark") for one in draft.under(verb))
+        return {"VB": is_bare, "VBD": is_third}.get(verb.word.xpos, False)
+
+    return [
+        node for node in draft if node.word.upos == "VERB" and draft.under(node, "obj") and is_clear(node)
+    ]
 
 
 def quantify_relative(draft: Draft, random: Random) -> bool:
@@ -54,19 +66,16 @@ def quantify_relative(draft: Draft, random: Random) -> bool:
 
 @cache
 def _verbs() -> dict[str, tuple[list[tuple[str, str]], ...]]:
-    """For each tag, lists of forms with their lemmas."""
-    verbs, nouns = word_classes()["VERB"], word_classes()["NOUN"].lemmas
+    """For each tag, forms with their lemmas: any, and those that are spelt like another verb."""
+    verbs = word_classes()["VERB"]
     every = sorted(filter(str.isalpha, verbs.lemmas))
-    pasts = [
-        (form, lemmas)
-        for form, lemmas in verbs.irregular.items()
-        if lemmas in verbs.lemmas and form != lemmas and not form.endswith(("ing", "s", "n", "ne", "ed"))
+    alike = [
+        (form, lemma)
+        for form, lemma in verbs.irregular.items()
+        if form in verbs.lemmas and lemma in verbs.lemmas and form != lemma
+        if not form.endswith(("ing", "s", "n", "ne", "ed", "ye"))
     ]
-    alike = [(form, lemma) for form, lemma in pasts if form in verbs.lemmas]
     return {
         "VB": ([(verb, verb) for verb in every], [(form, form) for form, _ in alike]),
-        "VBD": (
-            [(verb + "d", verb) for verb in every if verb[-1] == "e"],
-            [p for p in pasts if p[0] in nouns],
-        ),
+        "VBD": ([(verb + "d", verb) for verb in every if verb[-1] == "e"], alike),
     }
