@@ -1,4 +1,6 @@
 import json
+import runpy
+import sys
 from random import Random
 
 import pytest
@@ -8,7 +10,9 @@ import spacy_sadp
 from spacy_sadp.distillation import teaching
 from spacy_sadp.distillation.sampling import sample
 from spacy_sadp.distillation.student import shrunk
+from spacy_sadp.english.additions.draft import Draft, Node
 from spacy_sadp.english.additions.runs import with_additions
+from spacy_sadp.english.additions.wording import changeable_verbs
 from spacy_sadp.enhancer.storage import load_enhancer
 from spacy_sadp.formats.conllu import read_conllu
 from spacy_sadp.formats.faults import find_fault
@@ -75,6 +79,7 @@ def test_a_student_that_keeps_everything_gives_its_starts_vectors():
         [Paragraph(["birds", "sing"], [True] * 2, [0, 1])],
     )
     torch.testing.assert_close(shrunk(encoder, 0, 0).eval()(words, 2), encoder(words, 2))
+    torch.testing.assert_close(shrunk(encoder, 0, 0).state_dict(), encoder.state_dict())
     with pytest.raises(ValueError, match="`layers` is 99"):
         shrunk(encoder, 99, 0)
 
@@ -86,3 +91,28 @@ def test_additions_are_whole_parses():
     assert not any(find_fault(sentence) for run, _ in changed for sentence in run)
     assert sum(any(breaks) for _, breaks in changed) > 20
     assert sum(bool(sentence.empty_nodes) for run, _ in changed for sentence in run) > 20
+
+
+@pytest.mark.parametrize(
+    ("tag", "other", "is_clear"),
+    [
+        ("VBD", ("she", "PRON PRP Number=Sing|Person=3", "nsubj"), True),
+        ("VBD", ("they", "PRON PRP Number=Plur|Person=3", "nsubj"), False),
+        ("VB", ("will", "AUX MD", "aux"), True),
+        ("VB", ("just", "ADV RB", "advmod"), False),
+    ],
+)
+def test_a_verb_is_swapped_only_where_its_place_shows_its_tense(tag, other, is_clear):
+    verb = Node.new("put", f"VERB {tag}", "root", None)
+    draft = Draft([Node.new(*other, verb), verb, Node.new("it", "PRON PRP", "obj", verb)])
+    assert changeable_verbs(draft) == [verb] * is_clear
+
+
+def test_the_mean_of_two_models_lies_between_them(tmp_path, monkeypatch):
+    bundle, name = open_model(START).bundle("sadp"), "network.norm.bias"
+    first = open_model(START).weights()[name]
+    bundle.modules().state_dict()[name].add_(1)
+    bundle.write(tmp_path / "second", None)
+    monkeypatch.setattr(sys, "argv", ["", str(START), str(tmp_path / "second"), str(tmp_path / "mean")])
+    runpy.run_path(str(ROOT / "scripts" / "average_models.py"), run_name="__main__")
+    torch.testing.assert_close(open_model(tmp_path / "mean").weights()[name], first + 0.5, atol=0.01, rtol=0)

@@ -11,6 +11,11 @@ CASES = {
         "books/NNS<bought:obj plus/CC<pen:cc a/DT<pen:det pen/NN<books:conj:plus<bought:obj",
         ["(Ann; buy; old books)", "(Ann; buy; a pen)", "(Tom; buy; old books)", "(Tom; buy; a pen)"],
     ),
+    "a contrast that was hung on the verb": (
+        "Ann/NNP<bought:nsubj<vans:nsubj bought/VBD cars/NNS<bought:obj but/CC<vans:cc not/RB<vans:advmod "
+        "vans/NNS<bought:conj:but",
+        ["(Ann; buy; cars)", "(Ann; not buy; vans)"],
+    ),
     "conjoined verbs": (
         "Ann/NNP<signed:nsubj<returned:nsubj signed/VBD and/CC<returned:cc returned/VBD<signed:conj:and "
         "it/PRP<signed:obj<returned:obj",

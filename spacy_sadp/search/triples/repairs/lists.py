@@ -9,6 +9,8 @@ _MOST_SHARED = 30
 
 
 def mend_conjunct(word: Vertex, first: Vertex) -> None:
+    if word.pos in NOMINALS and first.pos == "VERB":
+        _return_contrast(word, first)
     slash = word.extent()[0]
     slash = slash if slash.form == "/" else slash.neighbour(-1) or slash
     if slash.form == "/" and slash.head is word:
@@ -28,6 +30,15 @@ def _join_at_slash(slash: Vertex, second: Vertex, first: Vertex) -> None:
         slash.attach(second, "case")
         second.attach(first, "nmod")
         second.joint = None
+
+
+def _return_contrast(word: Vertex, verb: Vertex) -> None:
+    """In "blocks A but not B", B stands against the object, and is no conjunct of the verb."""
+    objects = [one for one in verb.dependents("obj") if one.position < word.position]
+    if objects and is_excluded(word) and not word.dependents("cop", "orphan"):
+        word.move(objects[0], word.label)
+        word.links = [link for link in word.links if link.word.head is word]
+        verb.links.append(objects[0].branch._replace(word=word, score=word.score))
 
 
 def _join_excluded(word: Vertex, first: Vertex) -> None:
