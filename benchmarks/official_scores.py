@@ -44,7 +44,11 @@ def main() -> None:
         "words.conllu": "".join(map(format_sentence, bare)),
         "text.txt": "\n\n".join(raw_paragraphs(gold)),
     }
-    print("| Input | Parser | GMS |", " | ".join(SHOWN), "| Verb lemmas | Invalid |")
+    print(
+        "| Input | Parser | GMS |",
+        " | ".join(SHOWN),
+        "| Inflected verbs | Verbs unlike their lemma | Invalid |",
+    )
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         collapsed_gold, output = collapse(args.gold, folder / "gold"), folder / "output"
@@ -58,9 +62,12 @@ def main() -> None:
                 own = evaluate(gold, read_conllu(output))
                 assert abs(own["elas"] - scores["ELAS"]) < 0.01
                 system = list(read_conllu(output))
-                verbs = verb_lemmas(gold, system) if name.endswith(".conllu") else math.nan
+                verbs = [
+                    verb_lemmas(gold, system, by_tag=by_tag) if name.endswith(".conllu") else math.nan
+                    for by_tag in (True, False)
+                ]
                 invalid = 100 * len(invalid_sentences(output)) / len(system)
-                figures = [own["gms"], *(scores[metric] for metric in SHOWN), verbs, invalid]
+                figures = [own["gms"], *(scores[metric] for metric in SHOWN), *verbs, invalid]
                 print(
                     f"| {name} | {kind} |", " | ".join(f"{figure:.2f}" for figure in figures), "|", flush=True
                 )

@@ -47,8 +47,16 @@ def invalid_sentences(path: Path) -> dict[str, str]:
     return dict(re.findall(r"Sent (\S+?)(?: Node \S+)?\]: \[L\d (?!WARNING)(.*)", report, re.IGNORECASE))
 
 
-def verb_lemmas(gold: Iterable[Sentence], system: Iterable[Sentence]) -> float:
-    """The percentage of inflected verbs that have the right lemma. Both must have the same words."""
+def verb_lemmas(gold: Iterable[Sentence], system: Iterable[Sentence], *, by_tag: bool = True) -> float:
+    """The percentage of inflected verbs that have the right lemma. Both must have the same words.
+
+    A verb is inflected by its gold tag, or else by differing from its lemma, as a misspelt one does too.
+    """
     pairs = (pair for a, b in zip(gold, system, strict=True) for pair in zip(a.words, b.words, strict=True))
-    right = [a.lemma == b.lemma for a, b in pairs if a.upos == "VERB" and a.form.lower() != a.lemma]
+    right = [
+        a.lemma == b.lemma
+        for a, b in pairs
+        if a.upos == "VERB"
+        and (a.xpos in ("VBD", "VBG", "VBN", "VBZ") if by_tag else a.form.lower() != a.lemma)
+    ]
     return 100 * sum(right) / len(right)
