@@ -36,6 +36,8 @@ def broken(found):
         ("dogs/NNS/2/conj cats/NNS/0/root", {"direction"}),
         ("dare/MD/2/aux bark/NN/0/root", {"auxiliary"}),
         ("dogs/NNS/3/nsubj ,/,/4/punct bark/NN/0/root cats/NNS/3/conj", {"punctuation"}),
+        ("went/VBD/0/root Rome/NNP/1/obl Ida/NNP/1/conj Paris/NNP/1/obl", {"remnant"}),
+        ("went/VBD/0/root Rome/NNP/1/obl Ida/NNP/1/conj Paris/NNP/3/orphan", set()),
     ],
 )
 def test_rules(text, rules):

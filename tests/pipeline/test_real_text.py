@@ -65,6 +65,7 @@ def test_the_model_decides_whether_an_abbreviation_ends_a_sentence(nlp, parts):
     ("text", "verb", "subject", "role", "argument"),
     [
         ("Nora drinks tea and Omar coffee.", "drinks", "omar", "obj", "coffee"),
+        ("Lena moved to Berlin and Piet to Madrid.", "moved", "piet", "obl:to", "madrid"),
         ("Spain scored three goals and Italy two.", "scored", "italy", "obj", "two"),
         ("Ann works in Paris and Tom in Rome.", "works", "tom", "obl:in", "rome"),
     ],

@@ -36,13 +36,15 @@ class Validity:
         for parents, children in _BELOW.items():
             self._may_hang[labels.of(parents)] = labels.of(children)
         self._is = {
-            name: labels.of(name) for name in ("advmod", "cop", "fixed", "goeswith", "obj", "obl", "punct")
+            name: labels.of(name)
+            for name in ("advmod", "conj", "cop", "fixed", "goeswith", "obj", "obl", "punct")
         }
         self._leftward = labels.of("appos conj fixed flat goeswith")
         self._subject = labels.of("nsubj csubj") & labels.where(lambda label: not label.endswith(":outer"))
         self._argument = labels.of("nsubj obj iobj obl vocative dislocated expl nmod")
         self._of_a_clause = labels.of("cop nsubj csubj")
         self._nominal = tags.where(lambda tag: tag.upos in ("NOUN", "PROPN", "PRON"))
+        self._verb = tags.where(lambda tag: tag.upos == "VERB")
         self._name = tags.where(lambda tag: tag.acts_as == "PROPN")
         self._auxiliary = tags.where(lambda tag: tag.upos == "AUX")
         self._typo = tags.where(lambda tag: "Yes" in tag.values("Typo"))
@@ -69,10 +71,13 @@ class Validity:
         yield Fault("direction", self._leftward[label] & (parent > rows))
         for rule, role in (("one subject", self._subject[label]), ("one object", is_a["obj"])):
             yield Fault(rule, role & (np.bincount(parent[role], minlength=len(rows))[parent] > 1))
-        is_noun_phrase = (
-            self._nominal[tag] & self._argument[label] & ~trees.has_child(self._of_a_clause[label])
-        )
-        yield Fault("oblique", is_a["obl"] & is_noun_phrase[parent], shared=True)
+        is_bare = self._nominal[tag] & ~trees.has_child(self._of_a_clause[label])
+        yield Fault("oblique", is_a["obl"] & (is_bare & self._argument[label])[parent], shared=True)
+        # In "went to Rome and Ida to Paris", Ida opens a clause, and the verb has no arguments past her.
+        remnants = np.flatnonzero(is_bare & is_a["conj"] & self._verb[tag_above])
+        gap = np.full(len(rows), len(rows))
+        np.minimum.at(gap, parent[remnants], remnants)
+        yield Fault("remnant", (is_a["obl"] | is_a["obj"]) & (rows > gap[parent]))
         yield Fault("fixed", is_a["fixed"] & self._name[tag_above], shared=True)
         follows = (parent == rows - 1) | (is_a["goeswith"][rows - 1] & (parent[rows - 1] == parent))
         is_split_word = follows & self._typo[tag_above] & (traits & AFTER_SPACE > 0)
