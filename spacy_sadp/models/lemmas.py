@@ -39,6 +39,23 @@ def find_casing(lemma: str) -> str:
     return next(casing for casing in CASINGS if _recased(lemma, casing) == lemma)
 
 
+def fitting_casing(casing: str, form: str, upos: str) -> str:
+    """The network's casing, unless the word's tag or spelling rules that out."""
+    # Auxiliaries are a closed class, so none is a name.
+    if upos == "AUX":
+        return "lower"
+    if upos in ("PROPN", "X"):
+        # "McDonald", "iPhone" and "J.M." are spelt with care.
+        is_plain = form.islower() or form == form.capitalize() or (form.isupper() and "." not in form[:-1])
+        if not is_plain:
+            return "keep"
+        if casing == "lower" and upos == "PROPN":
+            return "title" if form.isupper() else "keep"
+    if form.islower() and casing == "upper" and upos != "PROPN":
+        return "keep"
+    return casing
+
+
 def lemmatize(form: str, edit: Edit, casing: str) -> str:
     # A lemma may not differ from its form in spaces, which NFKC makes of some marks.
     spelled = form if " " in plain(form) else plain(form)

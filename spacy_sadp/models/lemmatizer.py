@@ -1,5 +1,6 @@
 """Lemmas for a batch. The lexicon says which a word may have, and the network chooses among those."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -7,9 +8,11 @@ import numpy as np
 
 from ..languages import WordList
 from ..networks.settings import LEMMA_CASE, LEMMA_EDIT, TAG_COLUMNS
-from .lemmas import EditIndex, find_edit, lemmatize
+from .lemmas import EditIndex, find_edit, fitting_casing, lemmatize
 from .lexicon import Lexicon, Reading
 
+# A URL, an e-mail address or a host's name.
+_ADDRESS = re.compile(r"://|.@.|\w\w\.\w{2,}\.\w\w")
 _CACHED_WORDS = 50_000
 # The network must favour a lemma by these log-odds to outweigh one place in the lexicon's order.
 _RANK_WEIGHT = 2.0
@@ -53,6 +56,8 @@ class Lemmatizer:
         return found
 
     def _look_up(self, form: str, classes: int) -> str | _Choice:
+        if _ADDRESS.search(form):
+            return form
         classes, is_copula = divmod(classes, 2)
         names = []
         for column in reversed(self._classes.values()):
@@ -60,10 +65,9 @@ class Lemmatizer:
             names.append(column[place])
         casing, feats, xpos, upos = names
         lemmas = self._lexicon.lemmas(form, Reading(upos, xpos, feats, bool(is_copula)), self._word_list)
+        casing = fitting_casing(casing, form, upos)
         if not lemmas:
             return _Choice(np.flatnonzero(self._index.fitting(form)), 0.0, casing)
-        # Auxiliaries are a closed class, so none is a name.
-        casing = "lower" if upos == "AUX" else casing
         edits = [find_edit(form, lemma) for lemma in lemmas]
         classed = [self._edit_ids[edit] for edit in edits if edit in self._edit_ids]
         if len(classed) < 2 or edits[0] not in self._edit_ids:

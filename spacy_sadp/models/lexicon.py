@@ -52,7 +52,8 @@ class Lexicon:
         alike = [fields for fields in known if fields[0] == reading.upos]
         alike = [fields for fields in alike if "Typo=Yes" not in fields[2]] or alike
         seen = list(dict.fromkeys(lemma for fields in same or alike for lemma in fields[4:]))
-        if same or word_list is None:
+        # The word list would make "cloth" of "clothes".
+        if same or word_list is None or any(fields[1] == reading.xpos == "NNS" for fields in alike):
             return seen
         listed = word_list(form, reading.upos, reading.xpos)
         return [lemma for lemma in listed if lemma in seen] or listed or seen

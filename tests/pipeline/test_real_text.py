@@ -18,6 +18,12 @@ from .test_bundled import named, sentences
         ("Both analyses met the criteria.", "analysis meet criterion"),
         ("She wound the clock and left.", "wind leave"),
         ("They will found a school.", "found"),
+        ("O'Neill bought an iPhone from McDonald.", "O'Neill iPhone McDonald"),
+        (
+            "Mail Ann.Lee@example.org or see https://example.org/Files today.",
+            "Ann.Lee@example.org https://example.org/Files",
+        ),
+        ("She washed the clothes.", "clothes"),
         ("The enzyme phosphorylated two proteins.", "phosphorylate"),
     ],
 )
