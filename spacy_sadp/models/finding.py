@@ -9,7 +9,7 @@ from .saved import SavedPipeline
 from .stored import StoredModel
 
 DEFAULT_MODEL = "en_small"
-SHIPPED = Path(__file__).parents[1] / "pipeline" / "models"
+SHIPPED = Path(__file__).with_name("shipped")
 # An entry point of this group has a model's name, and points to the package that is its folder.
 ENTRY_POINTS = "spacy_sadp_models"
 # Those that are too large for the wheel, and live in the repository's models/.

@@ -96,7 +96,7 @@ def test_the_blend_can_be_turned_off():
 
 def test_unknown_names_are_refused():
     with pytest.raises(
-        ValueError, match=r"Unknown model 'en_huge'.*Give a shipped model \(en_base, en_small\)"
+        ValueError, match=r"Unknown model 'en_huge'.*Give a shipped model \(en_base, en_fast, en_small\)"
     ):
         spacy_sadp.load("en_huge")
     with pytest.raises(ValueError, match="Unknown model 'en_huge'"):
