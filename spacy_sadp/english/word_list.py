@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-_PLURAL = (("(?<!s)s", ""), ("(?<=[sxzho])es", ""), ("ies", "y"))
+_PLURAL = (("'s", ""), ("(?<![s'])s", ""), ("(?<=[sxzho])es", ""), ("ies", "y"))
 # A consonant that was doubled before an ending.
 _DOUBLED = r"(?<=([b-df-hj-np-tvz]))\1"
 

@@ -14,6 +14,7 @@ from .lexicon import Lexicon, Reading
 # A URL, an e-mail address or a host's name.
 _ADDRESS = re.compile(r"://|.@.|\w\w\.\w{2,}\.\w\w")
 _CACHED_WORDS = 50_000
+_LONGEST_ACRONYM = 4
 # The network must favour a lemma by these log-odds to outweigh one place in the lexicon's order.
 _RANK_WEIGHT = 2.0
 
@@ -65,7 +66,9 @@ class Lemmatizer:
             names.append(column[place])
         casing, feats, xpos, upos = names
         lemmas = self._lexicon.lemmas(form, Reading(upos, xpos, feats, bool(is_copula)), self._word_list)
-        casing = fitting_casing(casing, form, upos)
+        is_acronym = upos == "PROPN" and form.isupper() and len(form) <= _LONGEST_ACRONYM
+        is_new = form.lower() not in self._lexicon.entries
+        casing = "keep" if is_acronym and is_new else fitting_casing(casing, form, upos)
         if not lemmas:
             return _Choice(np.flatnonzero(self._index.fitting(form)), 0.0, casing)
         edits = [find_edit(form, lemma) for lemma in lemmas]

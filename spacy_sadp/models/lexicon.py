@@ -1,5 +1,6 @@
 """The lemmas that a word may have, by a treebank and by the language's word list."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
@@ -9,6 +10,8 @@ from ..networks.spelling import plain
 
 # A lemma that a word has this much less often than its commonest is taken for a slip.
 _SLIP = 0.05
+# "Sooooo".
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 
 
 class Reading(NamedTuple):
@@ -44,6 +47,10 @@ class Lexicon:
     def lemmas(self, form: str, reading: Reading, word_list: WordList | None = None) -> Sequence[str]:
         """In lower case, likeliest first. Empty for an unknown word."""
         form = folded(form)
+        if form not in self.entries and reading.upos != "PROPN" and _DRAWN_OUT.search(form):
+            plain_forms = (_DRAWN_OUT.sub(letters, form) for letters in (r"\1\1", r"\1"))
+            found = (one for one in plain_forms if f"\n{reading.upos}\t" in "\n" + self.entries.get(one, ""))
+            form = next(found, form)
         known = [line.split("\t") for line in self.entries[form].split("\n")] if form in self.entries else []
         if reading.is_copula:
             known = [fields for fields in known if fields[3]] or known
@@ -52,9 +59,11 @@ class Lexicon:
         alike = [fields for fields in known if fields[0] == reading.upos]
         alike = [fields for fields in alike if "Typo=Yes" not in fields[2]] or alike
         seen = list(dict.fromkeys(lemma for fields in same or alike for lemma in fields[4:]))
-        # The word list would make "cloth" of "clothes".
-        if same or word_list is None or any(fields[1] == reading.xpos == "NNS" for fields in alike):
+        if same or word_list is None:
             return seen
+        # Only a feature differs, and the word list would make "cloth" of "clothes" and "hr" of "hrs".
+        if near := [fields for fields in alike if fields[1] == reading.xpos and "Typo=Yes" not in fields[2]]:
+            return list(dict.fromkeys(lemma for fields in near for lemma in fields[4:]))
         listed = word_list(form, reading.upos, reading.xpos)
         return [lemma for lemma in listed if lemma in seen] or listed or seen
 

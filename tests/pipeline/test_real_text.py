@@ -24,6 +24,7 @@ from .test_bundled import named, sentences
             "Ann.Lee@example.org https://example.org/Files",
         ),
         ("She washed the clothes.", "clothes"),
+        ("It was sooooo cold that NZTA shut the road.", "so NZTA"),
         ("The enzyme phosphorylated two proteins.", "phosphorylate"),
     ],
 )
