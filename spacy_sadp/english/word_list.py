@@ -48,6 +48,8 @@ def possible_lemmas(form: str, upos: str, xpos: str) -> list[str]:
 
     If the list has none of the lemmas that the word's ending allows, all of those are possible.
     """
+    if upos == "NUM" and re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d+)?", form):
+        return [form.replace(",", "")]
     upos = "NOUN" if upos == "PROPN" else upos
     if upos not in _TAGS_OF:
         return []

@@ -23,7 +23,7 @@ from .test_bundled import named, sentences
             "Mail Ann.Lee@example.org or see https://example.org/Files today.",
             "Ann.Lee@example.org https://example.org/Files",
         ),
-        ("She washed the clothes.", "clothes"),
+        ("She washed the clothes of 43,517 people.", "clothes 43517"),
         ("It was sooooo cold that NZTA shut the road.", "so NZTA"),
         ("The enzyme phosphorylated two proteins.", "phosphorylate"),
     ],
