@@ -34,7 +34,16 @@ def main() -> None:
         axes.axvline(ratio, color="0.55", linestyle=":")
         note = f"{name}\n({f'ELAS {elas:.0f}' if elas else 'no graph'})"
         place = {"xycoords": ("data", "axes fraction"), "xytext": (-3, 0), "textcoords": "offset points"}
-        axes.annotate(note, (ratio, 0.03), rotation=90, ha="right", color="0.35", fontsize=8, **place)
+        # The fast end of the curves is at the bottom.
+        axes.annotate(
+            note,
+            (ratio, 0.4 if ratio > 0.5 else 0.03),
+            rotation=90,
+            ha="right",
+            color="0.35",
+            fontsize=8,
+            **place,
+        )
     for parser, points in ours.items():
         ratios, scores, _ = zip(*sorted(points), strict=True)
         axes.plot(ratios, scores, marker=MARKERS[parser], label=parser)

@@ -51,7 +51,7 @@ def fitting_casing(casing: str, form: str, upos: str) -> str:
             return "keep"
         if casing == "lower" and upos == "PROPN":
             return "title" if form.isupper() else "keep"
-    if form.islower() and casing == "upper" and upos != "PROPN":
+    if casing == "upper" and not form.isupper() and upos != "PROPN":
         return "keep"
     return casing
 

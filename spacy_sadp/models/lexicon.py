@@ -59,6 +59,11 @@ class Lexicon:
         alike = [fields for fields in known if fields[0] == reading.upos]
         alike = [fields for fields in alike if "Typo=Yes" not in fields[2]] or alike
         seen = list(dict.fromkeys(lemma for fields in same or alike for lemma in fields[4:]))
+        if word_list and reading[:2] == ("NOUN", "NN") and seen == [form]:
+            # A plural that is used as a singular, "this criteria", still has the singular as its lemma.
+            listed = word_list(form, reading.upos, "")
+            if form not in listed and any(fields[4] == listed[0] for fields in alike):
+                return listed[:1]
         if same or word_list is None:
             return seen
         # Only a feature differs, and the word list would make "cloth" of "clothes" and "hr" of "hrs".

@@ -103,7 +103,7 @@ def test_review(enhance, tmp_path):
         ("", [], "in.conllu:1: the file has no sentences"),
         ("Birds sing.\n", [], "in.conllu:1: the line has 1 column"),
         (conllu(CONTROL), ["--model", "."], "that folder holds no enhancer"),
-        (conllu(CONTROL), ["--review", "in.conllu"], "would overwrite an input"),
+        (conllu(CONTROL), ["--review", "in.conllu"], "does not write conllu"),
         (conllu(CONTROL), ["--review", "./out.conllu"], "would go to one place"),
     ],
     ids=["no tree", "empty", "text", "no model", "review on input", "review on output"],

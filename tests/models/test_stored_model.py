@@ -31,7 +31,8 @@ def test_each_language_has_its_own_inventory(tmp_path):
     shutil.copytree(STORED / "weights", tmp_path, dirs_exist_ok=True)
     (home := tmp_path / "languages" / "nl").mkdir(parents=True)
     curves = {"dyngl/found": [0.0, 0.0, 0.0]}
-    files.write_inventory(home, open_model(tmp_path).inventory().with_calibration(curves), {"format": 1})
+    inventory = open_model(tmp_path).inventory().with_calibration(curves)
+    files.write_inventory(home, inventory, {"format": 1, "lang": "nl"})
     model = open_model(tmp_path)
     assert model.languages == ["en", "nl"]
     for lang, is_flat in [("nl", True), ("en", False), ("de", False)]:
