@@ -8,7 +8,8 @@ import numpy as np
 GIVEN, FOUND = "given", "found"
 Curves = Mapping[str, Sequence[float]]
 
-_LEAST = 1e-4
+# Many edges pass 0.9999, and a wider margin would give them all one score.
+_LEAST = 1e-6
 
 
 def curve_name(network: str, sentences: str) -> str:

@@ -112,7 +112,7 @@ def test_a_static_graph_parser_needs_the_first_parsers_graph():
 def test_beam_is_a_setting_of_the_component(tiny_encoder, tmp_path, monkeypatch):
     initialized("sadp", tiny_encoder).to_disk(tmp_path)
     search = Mock(wraps=beam_search)
-    monkeypatch.setattr("spacy_sadp.networks.parser.beam_search", search)
+    monkeypatch.setattr("spacy_sadp.networks.decoding.beam_search", search)
     for beam in (1, 3):
         assert spacy_sadp.load(tmp_path, beam=beam)("Birds sing")._.enhanced_deps
     assert [call.args[-1] for call in search.call_args_list] == [3]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .coordination import first_conjunct, shares_subject
 from .nouns import is_actor, is_person, without_ending
-from .syntax import NOMINALS, SUBJECTS, Branch, Vertex, inferred
+from .syntax import INFERRED, NOMINALS, SUBJECTS, Branch, Vertex, inferred
 from .words.lexicon import words
 
 IMPLIED = "nsubj:implied"
@@ -95,7 +95,7 @@ def _oblique_controllers(word: Vertex, head: Vertex) -> list[Branch]:
     if word.markers("mark") != ["to"] or is_passive(word):
         return []
     return [
-        link._replace(label=IMPLIED, relation="nsubj", score=inferred(link.score))
+        link._replace(label=IMPLIED, relation="nsubj", score=None if link.score is None else INFERRED)
         for link in head.linked("obl")
         if head.position < link.word.position < word.position and is_actor(link.word)
         if f"{head.sense} {link.marker}" in _OBLIQUE_CONTROL

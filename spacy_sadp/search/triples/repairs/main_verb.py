@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....english.word_list import possible_lemmas
+from ....english.word_list import possible_lemmas, word_classes
 from ..syntax import SUBJECTS, Vertex
 from ..words.lexicon import INTRANSITIVE, words
 
@@ -21,6 +21,8 @@ def find_main_verb(sentence: Sequence[Vertex]) -> None:
     if top is None or top.dependents("cop"):
         return
     is_closed = sentence[-1].form == "."
+    if is_closed and _is_present_tense(top):
+        top.pos, top.tag, top.features = "VERB", "VBZ", frozenset()
     if top.pos == "VERB":
         _make_active(top, is_closed=is_closed)
     if top.pos not in _NOUNS or any(word.is_finite and word.relation not in _INNER for word in sentence):
@@ -40,6 +42,14 @@ def find_main_verb(sentence: Sequence[Vertex]) -> None:
             _promote(verb)
             top.move(verb, "nsubj")
             return
+
+
+def _is_present_tense(noun: Vertex) -> bool:
+    """A bare plural under a singular subject: "the alarm rings"."""
+    subjects = noun.dependents("nsubj")
+    is_bare = noun.tag == "NNS" and not noun.dependents("det", "case", "nummod", *_INNER)
+    agrees = len(subjects) == 1 and subjects[0].tag in ("NN", "NNP")
+    return is_bare and agrees and noun.lemma in word_classes()["VERB"].lemmas
 
 
 def _make_verb(adjective: Vertex) -> None:

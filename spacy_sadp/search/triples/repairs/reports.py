@@ -26,6 +26,10 @@ def _find_report(aside: list[Vertex]) -> None:
     for place, verb in enumerate(aside):
         if verb.head is None or verb.sense not in classes().reporting:
             continue
+        if verb.pos == "NOUN" and verb.relation == "appos" and not verb.dependents("cop"):
+            # The parser saw the subject, but not the verb.
+            for subject in verb.dependents("nsubj"):
+                subject.attach(verb, "compound")
         if verb.dependents("nsubj", "obj", "ccomp", "xcomp", "aux", "cc"):
             continue
         opening = aside[:place]
