@@ -13,7 +13,10 @@ from spacy_sadp.models.finding import open_model
 INVENTORY = open_model("en_small").inventory()
 GRAMMAR = INVENTORY.grammar
 XPOS = {tag.xpos: i for i, tag in reversed(list(enumerate(GRAMMAR.tags.all))) if "Ext" not in tag.feats}
-XPOS["VBD"] = next(i for i, tag in enumerate(GRAMMAR.tags.all) if (tag.upos, tag.xpos) == ("VERB", "VBD"))
+XPOS |= {
+    xpos: next(i for i, tag in enumerate(GRAMMAR.tags.all) if (tag.upos, tag.xpos) == (upos, xpos))
+    for upos, xpos in (("VERB", "VBD"), ("PROPN", "NNP"))
+}
 
 
 def trees(text):
