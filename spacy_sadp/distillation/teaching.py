@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
-import spacy
-import torch
-
 from ..extensions.conllu_text import Origin, conllu_text
 from ..formats.inputs import files_at
 from ..models.finding import open_model
+from ..training.run import choose_device
 from ..writing import write_text
 from .sampling import sample
 
@@ -27,7 +25,7 @@ def teach(text: str, teacher: str, words: int, folder: Path, report: Callable[[s
     files, model = [Path(name) for name in files_at(text, folder.resolve())], open_model(teacher)
     paragraphs = sample(files, words)
     _claim(folder, {"teacher": teacher, "words": words, "text": [[f.name, f.stat().st_size] for f in files]})
-    report(f"Parsing on the {'GPU' if torch.cuda.is_available() and spacy.prefer_gpu() else 'CPU'}.")
+    choose_device(report, "Parsing")
     nlp, parsed = None, 0
     for number, shard in enumerate(_shards(paragraphs), 1):
         if (path := folder / f"{number:06}.conllu").exists():

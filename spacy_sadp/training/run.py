@@ -141,14 +141,16 @@ def checkpoint_path(run: Run, config: Config, *others: object) -> Path:
     return output.with_name(f"{output.name}-{digest}.checkpoint")
 
 
-def choose_device(report: Callable[[str], None]) -> bool:
+def choose_device(report: Callable[[str], None], work: str = "Training") -> bool:
     on_gpu = torch.cuda.is_available() and spacy.prefer_gpu()
     precision = "bf16 mixed precision" if has_bf16("cuda" if on_gpu else "cpu") else "fp32"
+    # A parser's precision is its model's own choice.
+    how = f" in {precision}" if work == "Training" else ""
     if on_gpu:
-        report(f"Training on the GPU ({torch.cuda.get_device_name()}) in {precision}.")
+        report(f"{work} on the GPU ({torch.cuda.get_device_name()}){how}.")
         return True
     cause = "spaCy needs CuPy to use the GPU" if torch.cuda.is_available() else "No GPU found"
-    report(f"{cause}: training on the CPU (threads: {torch.get_num_threads()}) in {precision}.")
+    report(f"{cause}: {work.lower()} on the CPU (threads: {torch.get_num_threads()}){how}.")
     return False
 
 

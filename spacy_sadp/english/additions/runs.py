@@ -1,6 +1,7 @@
 """Runs of parsed sentences with the additions mixed in."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from random import Random
 
 from ...formats.sentence import Sentence
@@ -29,9 +30,8 @@ def with_additions(runs: Sequence[Sequence[Sentence]], random: Random, enhance: 
     """Each run, perhaps changed, and some new ones. A changed sentence gets its graph from `enhance`."""
     drafts = [[Draft.of(sentence) for sentence in run] for run in runs]
     clauses = Clauses(draft for run in drafts for draft in run)
-    short = [
-        one for run in runs for one in run if len(one.words) <= _SHORT and changeable_verbs(Draft.of(one))
-    ]
+    pairs = zip(chain(*runs), chain(*drafts), strict=True)
+    short = [sentence for sentence, draft in pairs if len(draft) <= _SHORT and changeable_verbs(draft)]
     for run, changing in zip(runs, drafts, strict=True):
         yield _changed(run, changing, random.choice(random.choice(runs)), enhance, random)
         if clauses and random.random() < _GAPPED:
