@@ -26,7 +26,7 @@ def main() -> None:
     bundle = Bundle.from_pipeline(nlp)
     weights = bundle.modules().state_dict()
     second = {name: tensor.clone() for name, tensor in weights.items()}
-    adopt_weights(nlp, read_start(args.first))
+    adopt_weights(Bundle.from_pipeline(nlp), read_start(args.first))
     for name, tensor in weights.items():
         tensor.lerp_(second[name], args.share)
     bundle.write(args.output, model.learned_tokenizer())

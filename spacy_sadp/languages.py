@@ -7,6 +7,9 @@ from . import english
 from .english.markers import MARKERS
 from .english.word_list import possible_lemmas
 
+# spaCy's code for text in any language.
+ANY_LANGUAGE = "xx"
+
 # From a lower-case form, its UPOS and its XPOS to its possible lemmas.
 WordList = Callable[[str, str, str], Sequence[str]]
 

@@ -19,6 +19,7 @@ from ..extensions.conversion import gaps_of
 from ..formats.conllu import read_conllu
 from ..formats.sentence import Sentence
 from ..layers.shim import shims_of
+from ..models.bundle import Bundle
 from ..models.finding import open_model
 from ..networks.encoders.transformer import WordEncoder
 from ..training.corpus import Lesson, example_of
@@ -59,7 +60,7 @@ def learn(run: Run, shape: Shape, taught: Path, report: Callable[[str], None]) -
     heads = {
         name: tensor for name, tensor in start.modules().state_dict().items() if name.startswith("network.")
     }
-    report(adopt_weights(nlp, Start(run.start, heads, start.inventory)))
+    report(adopt_weights(Bundle.from_pipeline(nlp), Start(run.start, heads, start.inventory)))
     del start, heads
 
     words = round(_TREEBANK_SHARE * sum(len(sentence.words) for sentence in read_conllu(shards[0])))

@@ -22,11 +22,14 @@ def build_word_encoder(
     trainable: str = "all",
     adapter_rank: int = 0,
     int8: bool = True,
+    frozen_layers: int = 0,
+    skip_spaces: bool = False,
 ) -> Tok2Vec:
     from .encoder import build_encoder
 
     source = {"name": name, "window": window, "margin": margin, "overrides": transformer_config or {}}
-    return build_encoder({**source, "trainable": trainable, "adapter_rank": adapter_rank}, int8)
+    tuning = {"trainable": trainable, "adapter_rank": adapter_rank, "frozen_layers": frozen_layers}
+    return build_encoder({**source, **tuning, "skip_spaces": skip_spaces}, int8)
 
 
 @registry.architectures("spacy-sadp.BiLSTM.v1")

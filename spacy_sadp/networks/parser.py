@@ -93,7 +93,7 @@ class ParserNetwork(nn.Module):
         nodes, layout = sentences.with_roots(vectors, self.root), sentences.layout
         starts = torch.zeros_like(words.starts).index_fill(0, sentences.firsts, 1)
         loss = binary_loss(self.splitter(vectors, words.gaps), starts, words.starts == 0)
-        for column, scores in self.tagger(vectors, self.tagger.columns).items():
+        for column, scores in self.tagger(vectors, gold.tags).items():
             if column == LEMMA_EDIT and gold.fitting_edits is not None:
                 scores = scores.masked_fill(~gold.fitting_edits, FORBIDDEN)
             loss += _TAG_WEIGHT * choice_loss(scores, gold.tags[column])

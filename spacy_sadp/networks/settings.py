@@ -27,10 +27,12 @@ class Tuning:
     base: str = ""  # its name on the hub, or its folder
     trainable: str = "all"
     adapter_rank: int = 0
+    frozen_layers: int = 0  # the lowest ones, which then need no backward pass
 
     def __post_init__(self) -> None:
         _require_choice("The encoder's trainable", self.trainable, "all", "layers", "none")
         _require(self.adapter_rank >= 0, f"The adapter's rank must be 0 or more, not {self.adapter_rank}.")
+        _require(self.frozen_layers >= 0, f"frozen_layers must be 0 or more, not {self.frozen_layers}.")
 
 
 @dataclass(frozen=True, kw_only=True)

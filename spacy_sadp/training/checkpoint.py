@@ -1,6 +1,7 @@
 """Everything that a stopped run needs in order to go on: weights, optimizer and its place in the data."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, cast
@@ -23,6 +24,7 @@ class Position:
     epoch: int = 0
     batch: int = 0  # batches done in this epoch
     seconds: float = 0.0
+    words: int = 0  # read so far, if the run counts them
     best: float = -1.0  # the best score on dev, if the run keeps the weights that had it
 
 
@@ -36,6 +38,10 @@ def save_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW, position
         "thinc": [_thinc_state(node, name, optimizer) for node, name in _thinc_parameters(nlp)],
         "random": torch.get_rng_state(),
     }
+    write_checkpoint(path, state)
+
+
+def write_checkpoint(path: Path, state: dict[str, Any]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with writing_file(path) as stream:
         try:
@@ -51,9 +57,19 @@ def check_finite(nlp: Language) -> None:
         raise FloatingPointError("some weights are no longer numbers. Lower the learning rates")
 
 
-def load_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW) -> Position:
+@contextmanager
+def reading_checkpoint(path: Path) -> Iterator[dict[str, Any]]:
     try:
-        state = torch.load(path, map_location="cpu", weights_only=True)
+        yield torch.load(path, map_location="cpu", weights_only=True)
+    except Exception as error:
+        cause = str(error).splitlines()[0] if str(error) else type(error).__name__
+        raise ValueError(
+            f"{path}: cannot resume from this checkpoint ({cause}). Delete it to start anew."
+        ) from None
+
+
+def load_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW) -> Position:
+    with reading_checkpoint(path) as state:
         for module, weights, moments in zip(
             _modules(nlp), state["weights"], state["optimizers"], strict=True
         ):
@@ -64,11 +80,6 @@ def load_checkpoint(path: Path, nlp: Language, optimizer: TwoRateAdamW) -> Posit
             optimizer.nr_update[node.id, name] = saved["updates"]
             for moment in filter(saved.__contains__, _MOMENTS):
                 getattr(optimizer, moment)[node.id, name] = node.ops.asarray(torch2xp(saved[moment]))
-    except Exception as error:
-        cause = str(error).splitlines()[0] if str(error) else type(error).__name__
-        raise ValueError(
-            f"{path}: cannot resume from this checkpoint ({cause}). Delete it to start anew."
-        ) from None
     torch.set_rng_state(state["random"])
     return Position(**state["position"])
 

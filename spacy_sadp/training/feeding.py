@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from spacy.language import Language
 from spacy.training import Example
@@ -21,6 +21,7 @@ from .targets import Targets
 Stream = Callable[[int], Iterable[Example]]
 
 _AHEAD = 8
+_Item = TypeVar("_Item")
 
 
 class Batch(NamedTuple):
@@ -35,7 +36,11 @@ def batches(
     nlp: Language, start: Position, stream: Stream | None, *, counted: bool
 ) -> Generator[Batch, None, None]:
     """All that follow `start`, without end. To be `counted`, an epoch has to fit into memory."""
-    source = _batches(nlp, start.epoch, start.batch, stream, counted)
+    return made_ahead(_batches(nlp, start.epoch, start.batch, stream, counted))
+
+
+def made_ahead(source: Iterator[_Item]) -> Generator[_Item, None, None]:
+    """source: without end."""
     pool = ThreadPoolExecutor(1)
     try:
         ready = deque(pool.submit(next, source) for _ in range(_AHEAD))

@@ -14,6 +14,7 @@ from thinc.api import Config
 
 from ..graph.tasks import SEMANTIC
 from ..languages import built_in
+from ..models.bundle import Bundle
 from ..models.saved import pipeline_files, save_pipeline
 from ..models.stored import TREEBANK_TOKENIZER
 from ..networks.precision import has_bf16
@@ -77,7 +78,7 @@ def train(run: Run, report: Callable[[str], None]) -> None:
         config["training"]["batcher"]["size"] *= _GPU_BATCH_FACTOR
     nlp = init_nlp(config, use_gpu=0 if on_gpu else -1)
     if start:
-        report(adopt_weights(nlp, start))
+        report(adopt_weights(Bundle.from_pipeline(nlp), start))
     save_run(nlp, run, fit(nlp, run.budget, checkpoint, report), checkpoint, report)
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from spacy.language import Language
 from torch import Tensor
 
 from ..models.bundle import Bundle
+from ..models.classes import class_rows
 from ..models.finding import open_model
 from ..models.inventory import Inventory
 
@@ -21,12 +21,11 @@ def read_start(name: str) -> Start:
     return Start(name, model.weights(), model.inventory())
 
 
-def adopt_weights(nlp: Language, start: Start) -> str:
-    """Copy the weights into an initialized pipeline, and say how many fitted.
+def adopt_weights(bundle: Bundle, start: Start) -> str:
+    """Copy the weights into initialized networks, and say how many fitted.
 
     The treebank may have other labels and tags. Those that the start knows keep their rows.
     """
-    bundle = Bundle.from_pipeline(nlp)
     weights, taken = bundle.modules().state_dict(), 0
     for name, stored in start.weights.items():
         if name.startswith("encoder.") and (name not in weights or weights[name].shape != stored.shape):
@@ -36,7 +35,7 @@ def adopt_weights(nlp: Language, start: Start) -> str:
             )
         if name not in weights:
             continue
-        ours, theirs = _classes(name, bundle.inventory), _classes(name, start.inventory)
+        ours, theirs = class_rows(name, bundle.inventory), class_rows(name, start.inventory) or {}
         if ours and weights[name].shape[1:] == stored.shape[1:]:
             shared = [key for key in ours if key in theirs]
             rows = stored[[theirs[key] for key in shared]]
@@ -47,12 +46,3 @@ def adopt_weights(nlp: Language, start: Start) -> str:
             continue
         taken += 1
     return f"Starting from {start.name}: {taken} of its {len(start.weights)} tensors fit."
-
-
-def _classes(name: str, inventory: Inventory) -> dict:
-    """What each row of a tensor stands for, if its rows are classes."""
-    if name.startswith("network.tagger.columns."):
-        return inventory.tag_ids[name.split(".")[3]]
-    if ".labels.output." in name or name.endswith((".label_scale", ".label_shift")):
-        return inventory.tree_ids if name.startswith("network.tree.") else inventory.graph_ids
-    return {}

@@ -102,8 +102,12 @@ class Bert(nn.Module):
 
     def forward(self, pieces: Tensor, mask: Tensor) -> list[Tensor]:
         """The states before each layer and after the last. mask: (windows, length)."""
-        states, real = [self.embed(pieces)], mask.bool()[:, None, None]
-        for layer in self.encoder.layer:
+        return self.states_from(0, self.embed(pieces), mask)
+
+    def states_from(self, first: int, inputs: Tensor, mask: Tensor) -> list[Tensor]:
+        """The same, from the input of the layer `first` on."""
+        states, real = [inputs], mask.bool()[:, None, None]
+        for layer in self.encoder.layer[first:]:
             states.append(layer.feed_forward(layer.attend(states[-1], real)))
         return states
 

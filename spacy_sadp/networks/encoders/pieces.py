@@ -20,6 +20,8 @@ _PIECE = struct.Struct("4i")
 _MAX_CHARACTERS = 64
 _MAX_PIECES = 8
 _CACHED_WORDS = 50_000
+# SentencePiece puts this before most punctuation, and most words of a script that has no spaces.
+_SPACE = "▁"
 _STOP = re.compile(r"[.!?…。！？؟।]+")
 
 
@@ -38,10 +40,11 @@ class Window(NamedTuple):
 class WordSplitter:
     """Cuts word by word, so that every word has pieces of its own, whatever stands beside it."""
 
-    def __init__(self, tokenizer_json: str, window: int, margin: int) -> None:
+    def __init__(self, tokenizer_json: str, window: int, margin: int, skip_spaces: bool = False) -> None:
+        """skip_spaces: whether to leave out a piece that is only the space before a word."""
         if window < 2 * margin + 2 * _MAX_PIECES:
             raise ValueError(f"A window of {window} wordpieces is too short for two margins of {margin}.")
-        self.window, self.margin = window, margin
+        self.window, self.margin, self.skip_spaces = window, margin, skip_spaces
         self.tokenizer_json = tokenizer_json
         self._tokenizer = Tokenizer.from_str(tokenizer_json)
         self._tokenizer.no_truncation()
@@ -53,11 +56,12 @@ class WordSplitter:
         specials = [_PIECE.pack(piece, PADDING, PADDING, PADDING) for piece in probe.ids]
         self._opening, self._closing = b"".join(specials[: own[0]]), b"".join(specials[own[-1] + 1 :])
         self._invisible = self._tokenizer.encode(" *", add_special_tokens=False).ids
+        self._space = self._tokenizer.token_to_id(_SPACE) if skip_spaces else None
         self._cache: dict[tuple[str, bool], bytes] = {}
 
-    def __reduce__(self) -> tuple[type, tuple[str, int, int]]:
+    def __reduce__(self) -> tuple[type, tuple[str, int, int, bool]]:
         # A pickled Tokenizer forgets encode_special_tokens.
-        return type(self), (self.tokenizer_json, self.window, self.margin)
+        return type(self), (self.tokenizer_json, self.window, self.margin, self.skip_spaces)
 
     def windows(self, paragraph: Paragraph) -> Iterator[Window]:
         if len(self._cache) >= _CACHED_WORDS:
@@ -93,7 +97,8 @@ class WordSplitter:
     def _cut(self, word: str, spaced: bool) -> bytes:
         if len(word) > _MAX_CHARACTERS:
             word = word[: _MAX_CHARACTERS // 2] + word[-_MAX_CHARACTERS // 2 :]
-        pieces = self._tokenizer.encode(" " + plain(word), add_special_tokens=False).ids or self._invisible
+        pieces = self._tokenizer.encode(" " + plain(word), add_special_tokens=False).ids
+        pieces = [piece for piece in pieces if piece != self._space] or self._invisible
         if len(pieces) > _MAX_PIECES:
             pieces = pieces[: _MAX_PIECES // 2] + pieces[-_MAX_PIECES // 2 :]
         case, gap = _case(word), SPACED if spaced else JOINED

@@ -10,13 +10,14 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel
 
-from ..batch import length_groups
+from ..batch import FORBIDDEN, length_groups
 from ..precision import has_bf16
 from ..retrying import in_halves
 from ..settings import Tuning
 from .adapters import add_adapter
 from .bert import Bert, is_bert_like
 from .hub import fetch
+from .int8.frozen import FrozenLayers
 from .int8.outliers import channel_divisors
 from .int8.runtime import Int8Runtime
 from .pieces import FEATURES, PADDING, Paragraph, Window, WordSplitter
@@ -51,25 +52,37 @@ class WordEncoder(nn.Module):
         }
         for part in frozen[tuning.trainable]:
             part.requires_grad_(False)
+        learning = self._freeze_lower_layers() if tuning.frozen_layers else transformer
         if tuning.adapter_rank:
-            add_adapter(transformer, tuning.adapter_rank)
-        self._runtime = Int8Runtime()
+            transformer.requires_grad_(False)
+            add_adapter(learning, tuning.adapter_rank)
+        self._runtime, self._frozen = Int8Runtime(), FrozenLayers(tuning.frozen_layers)
+
+    def _freeze_lower_layers(self) -> nn.Module:
+        """Returns the others. Only what those read and give is mixed."""
+        frozen, layers = self.tuning.frozen_layers, len(self.layer_mix) - 1
+        if not isinstance(self.transformer, Bert) or frozen > layers:
+            raise ValueError(f"frozen_layers is {frozen}. It needs a BERT-like encoder with that many layers.")
+        for part in (self.features, self.transformer.embeddings, self.transformer.encoder.layer[:frozen]):
+            part.requires_grad_(False)
+        self.layer_mix.data[:frozen] = FORBIDDEN
+        return self.transformer.encoder.layer[frozen:]
 
     @classmethod
     def from_pretrained(
-        cls, name: str, *, window: int, margin: int, overrides: dict[str, Any], **tuning: Any
+        cls, name: str, *, window: int, margin: int, overrides: dict[str, Any], skip_spaces: bool = False, **tuning: Any
     ) -> Self:
         """Start from a Hugging Face model, by its name on the hub or its folder."""
         settings = Tuning(base=name, **tuning)
         transformer, tokenizer = fetch(name, overrides)
-        return cls(transformer, WordSplitter(tokenizer, window, margin), settings)
+        return cls(transformer, WordSplitter(tokenizer, window, margin, skip_spaces), settings)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         """The module that `to_json` describes, with its weights still to be loaded."""
         config, tuning = AutoConfig.for_model(**data["transformer"]), Tuning(**data.get("tuning", {}))
         transformer = Bert(config) if is_bert_like(config) else AutoModel.from_config(config)
-        splitter = WordSplitter(json.dumps(data["tokenizer"]), data["window"], data["margin"])
+        splitter = WordSplitter(json.dumps(data["tokenizer"]), data["window"], data["margin"], data.get("skip_spaces", False))
         return cls(transformer, splitter, tuning)
 
     def to_json(self) -> dict[str, Any]:
@@ -78,12 +91,13 @@ class WordEncoder(nn.Module):
             "transformer": {key: value for key, value in config.items() if not key.startswith("_")},
             "window": self.splitter.window,
             "margin": self.splitter.margin,
+            "skip_spaces": self.splitter.skip_spaces,
             "tuning": vars(self.tuning),
             "tokenizer": json.loads(self.splitter.tokenizer_json),
         }
 
     def load_state_dict(self, *args: Any, **kwargs: Any) -> Any:
-        self._runtime = Int8Runtime()
+        self._runtime, self._frozen = Int8Runtime(), FrozenLayers(self.tuning.frozen_layers)
         return super().load_state_dict(*args, **kwargs)
 
     def train(self, mode: bool = True) -> Self:
@@ -112,6 +126,19 @@ class WordEncoder(nn.Module):
             vectors.index_copy_(0, index, torch.cat(list(in_halves(encode, group))).float())
         return vectors
 
+    def read_ahead(self, paragraphs: Sequence[Paragraph]) -> None:
+        """Run the frozen layers for a batch that training will come to. Another thread may do that."""
+        if self._is_frozen_in_int8:
+            for window in chain.from_iterable(map(self.splitter.windows, paragraphs)):
+                self._frozen.keep(window, self._frozen_states(window))
+
+    @property
+    def _is_frozen_in_int8(self) -> bool:
+        return bool(self.tuning.frozen_layers) and self.training and self.layer_mix.is_cpu
+
+    def _frozen_states(self, window: Window) -> Tensor:
+        return self._frozen.run(self.transformer, self._embed([window], len(window.pieces))[0])
+
     def _embed(self, windows: Sequence[Window], length: int) -> tuple[Tensor, Tensor, Tensor]:
         """The pieces' vectors (windows, length, width), their mask, and the words' places among them."""
         # The last axis holds the mask, the id and the three features.
@@ -132,13 +159,17 @@ class WordEncoder(nn.Module):
             length = min(length + -length % 4, max(length, self.splitter.window))
         embedded, mask, picks = self._embed(windows, length)
         with torch.autocast("cpu", torch.bfloat16, enabled=in_bf16):
-            if isinstance(self.transformer, Bert):
+            if self._is_frozen_in_int8:
+                for row, window in zip(embedded, windows, strict=True):
+                    row[: len(window.pieces)] = self._frozen.take(window, self._frozen_states)
+                states = self.transformer.states_from(self.tuning.frozen_layers, embedded, mask)
+            elif isinstance(self.transformer, Bert):
                 states = self.transformer(embedded, mask)
             else:
                 inputs = {"inputs_embeds": embedded, "attention_mask": mask}
                 states = self.transformer(**inputs, output_hidden_states=True).hidden_states
         layers = torch.stack([layer.flatten(0, 1).index_select(0, picks) for layer in states])
-        return torch.tensordot(self.layer_mix.softmax(0), layers.float(), dims=1)
+        return torch.tensordot(self.layer_mix[-len(states) :].softmax(0), layers.float(), dims=1)
 
     def _encode_in_int8(self, windows: Sequence[Window]) -> Tensor:
         embedded, _, picks = self._embed(windows, len(windows[0].pieces))
