@@ -47,12 +47,18 @@ vars:
   layers: 3
   units: 768
   width: 128
-  # How often it reads the parses, unless `minutes` or `steps` is set.
+  # How often it reads the parses, or `multilingual` its treebanks, unless `minutes` or `steps` is set.
   passes: 1
+  # For `multilingual`: each language's files, where they are prepared, how many of the encoder's layers are kept, and
+  # how many of those get no adapter. `languages` can name some of the table's.
+  language_table: assets/languages.tsv
+  prepared: training/languages
+  encoder_layers: 9
+  frozen_layers: 6
   # Where the workflow `enhancer` saves its model, and where `ship-enhancers` saves its two.
   enhancer: training/enhancer
   enhancers: spacy_sadp/enhancer/models
-  # The folder that `fetch` fills, and that `ship-enhancers` and the papers' workflows search for treebanks.
+  # The folder that `fetch` fills, and that `multilingual`, `ship-enhancers` and the papers' workflows search for treebanks.
   data: assets
   # For `benchmark`: the model to time, the folder of the peers' environments, and cpu or gpu.
   model: en_small
@@ -115,6 +121,7 @@ assets:
 workflows:
   train: [check, fit, calibrate, evaluate]
   distil: [check, teach, learn, calibrate, evaluate]
+  multilingual: [fetch-languages, prepare-languages, learn-languages, calibrate-languages, evaluate-languages]
   ship: [export, evaluate-weights]
   enhancer: [fit-enhancer, evaluate-enhancer]
   ship-enhancers: [ship-english-enhancer, ship-any-enhancer]
@@ -201,6 +208,48 @@ commands:
       - >-
         python -m spacy_sadp.training evaluate "${vars.weights}" --task "${vars.task}"
         --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"
+
+  - name: fetch-languages
+    help: Get the treebanks and word lists of `multilingual` that are not there yet.
+    script:
+      - >-
+        python -m spacy_sadp.multilingual fetch --table "${vars.language_table}" --languages "${vars.languages}"
+        --pins assets/treebanks.tsv --word-lists assets/word_lists.tsv --ud "${vars.ud}" --data "${vars.data}"
+        --prepared "${vars.prepared}"
+    deps: ["${vars.language_table}"]
+
+  - name: prepare-languages
+    help: Give each language's trees graphs, and learn its tokenizer and tables.
+    script:
+      - >-
+        python -m spacy_sadp.multilingual prepare --table "${vars.language_table}" --languages "${vars.languages}"
+        --data "${vars.data}" --encoder "${vars.encoder}" --prepared "${vars.prepared}"
+    deps: ["${vars.language_table}"]
+
+  - name: learn-languages
+    help: Train one model on all the languages and export it, or go on from the last checkpoint of the same run.
+    script:
+      - >-
+        python -m spacy_sadp.multilingual learn --table "${vars.language_table}" --languages "${vars.languages}"
+        --prepared "${vars.prepared}" --encoder "${vars.encoder}" --layers ${vars.encoder_layers}
+        --frozen ${vars.frozen_layers} --adapter ${vars.adapter} --start "${vars.start}" --weights "${vars.weights}"
+        --minutes ${vars.minutes} --steps ${vars.steps} --passes ${vars.passes}
+    deps: ["${vars.language_table}", "${vars.prepared}/"]
+    outputs: ["${vars.weights}/weights.safetensors"]
+
+  - name: calibrate-languages
+    help: Fit each language's edge scores to its dev sentences.
+    script:
+      - >-
+        python -m spacy_sadp.multilingual calibrate "${vars.weights}" --prepared "${vars.prepared}"
+        --table "${vars.language_table}" --languages "${vars.languages}"
+
+  - name: evaluate-languages
+    help: Score each language from raw text.
+    script:
+      - >-
+        python -m spacy_sadp.multilingual evaluate "${vars.weights}" --data "${vars.data}"
+        --table "${vars.language_table}" --languages "${vars.languages}"
 
   - name: fit-enhancer
     help: Train an enhancer on a treebank that has DEPS, or on a small corrected sample.

@@ -14,7 +14,7 @@ from pathlib import Path
 from spacy_sadp.enhancer import recipes
 from spacy_sadp.enhancer.model import Enhancer
 from spacy_sadp.enhancer.scores import GraphScores, score_graphs
-from spacy_sadp.enhancer.storage import load_enhancer
+from spacy_sadp.enhancer.storage import enhancer_for, load_enhancer
 from spacy_sadp.enhancer.training import train_enhancer
 from spacy_sadp.formats.conllu import format_sentence, read_conllu
 from spacy_sadp.formats.sentence import Sentence
@@ -95,6 +95,7 @@ def languages(data: Path, split: str) -> None:
             enhancer = train_enhancer(recipes.any_language_sentences(data, others), lexical=False)
         else:
             enhancer = load_enhancer("any")
+        enhancer.markers = enhancer_for(treebank, "any").markers
         gold, dev = read(data, treebank, split), read(data, treebank, "dev")
         sample = dev[:: max(len(dev) // SAMPLE, 1)][:SAMPLE]
         if split == "dev":

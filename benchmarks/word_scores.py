@@ -8,20 +8,15 @@ Given the same file twice, it learns from nine tenths of it and scores every ten
 import argparse
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import spacy
 from spacy.language import Language
 
-from spacy_sadp.extensions.conversion import doc_to_sentences
-from spacy_sadp.extensions.located import store
-from spacy_sadp.extensions.storage import DEFAULT_KEY, ParsedSentence
 from spacy_sadp.formats.conllu import format_sentence, read_conllu
 from spacy_sadp.formats.sentence import Sentence
-from spacy_sadp.metrics.scores import evaluate
-
-SENTENCES_IN_A_TEXT = 10
+from spacy_sadp.training.word_scores import texts_of, word_scores
 
 
 def learned(path: Path) -> Language:
@@ -34,23 +29,13 @@ def learned(path: Path) -> Language:
     return nlp
 
 
-def texts(gold: Sequence[Sentence]) -> Iterator[str]:
-    for start in range(0, len(gold), SENTENCES_IN_A_TEXT):
-        tokens = (
-            token for sentence in gold[start : start + SENTENCES_IN_A_TEXT] for token in sentence.tokens()
-        )
-        yield "".join(token.form + " " * token.space_after for token in tokens)
-
-
 def measure(train: Path, gold: Sequence[Sentence]) -> str:
     started = time.process_time()
     nlp = learned(train)
     trained = time.process_time()
-    docs = list(nlp.pipe(texts(gold)))
+    docs = list(nlp.pipe(texts_of(gold)))
     speed = sum(map(len, docs)) / (time.process_time() - trained)
-    for doc in docs:
-        store(doc, DEFAULT_KEY, [ParsedSentence([token.i for token in doc if not token.is_space], [], [])])
-    scores = evaluate(gold, (sentence for doc in docs for sentence in doc_to_sentences(doc)))
+    scores = word_scores(nlp.make_doc, gold)
     return f"{scores['words']:.2f} | {scores['tokens']:.2f} | {trained - started:.1f} | {speed:,.0f}"
 
 

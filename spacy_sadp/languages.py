@@ -1,5 +1,6 @@
 """What the package has built in for a language. For all others, a model learns it from a treebank."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -19,9 +20,19 @@ class BuiltIn(NamedTuple):
     enhancer: str = "any"  # the shipped one's name
     word_list: WordList | None = None
     markers: frozenset[str] | None = None  # beside a treebank's own, the only labels that may have one
+    bare_labels: bool = False  # whether its enhanced treebanks put neither markers nor cases into labels
 
 
 _LANGUAGES = dict.fromkeys(english.CODES, BuiltIn(english.TOKENIZER, "en", possible_lemmas, MARKERS))
+_LANGUAGES |= dict.fromkeys(("et", "est", "fi", "fin", "pl", "pol"), BuiltIn(bare_labels=True))
+# UD's Norwegian is spaCy's Bokmål.
+_CODES = {"no": "nb", "mul": ANY_LANGUAGE, **dict.fromkeys(english.CODES, english.CODES[0])}
+
+
+def language_code(name: str) -> str:
+    """The code that models go by: `pt` for `pt-BR`, and `nb` for `no`."""
+    code = re.split("[-_]", name.strip().lower())[0]
+    return _CODES.get(code, code)
 
 
 def built_in(lang: str) -> BuiltIn:

@@ -10,7 +10,7 @@ PACKAGE = Path(__file__).parents[1] / "spacy_sadp"
 LAYERS = [
     *("versions", "writing", "graph", "formats", "metrics", "english", "languages", "corpus"),
     *("networks", "extensions", "segmentation", "layers", "models", "search", "pictures", "pipeline"),
-    *("steps", "training", "enhancer", "distillation", "experiments", "cli", "__init__"),
+    *("steps", "training", "enhancer", "distillation", "experiments", "multilingual", "cli", "__init__"),
 ]
 
 

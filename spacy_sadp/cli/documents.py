@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import spacy
 from spacy.language import Language
@@ -16,6 +16,7 @@ from ..extensions.attributes import register_extensions
 from ..extensions.conversion import annotate_as_gold, sentence_to_doc
 from ..formats.kinds import TREEBANK_KINDS
 from ..formats.sentence import Sentence
+from ..languages import ANY_LANGUAGE
 from .options import ModelOptions
 from .sources import Location, Piece, in_batches
 
@@ -43,22 +44,27 @@ class Document(NamedTuple):
 class DocumentReader:
     """Loads the model only when something needs parsing: CoNLL-U that was read with its graphs does not."""
 
-    def __init__(self, options: ModelOptions, *, lang: str = "xx") -> None:
-        """`lang` is that of the CoNLL-U that has graphs."""
+    def __init__(self, options: ModelOptions) -> None:
         register_extensions()
-        self._options, self._lang = options, lang
+        self._options = options
         if options.gpu:
             _require_gpu()
         self._entities = None if options.pipeline is None else _load_pipeline(options.pipeline)
 
     @cached_property
     def nlp(self) -> Language:
-        from ..models.finding import open_model
         from ..pipeline.loading import load
 
         options = self._options
-        parser = options.parser or open_model(options.model).default_parser
-        return load(options.model, parser, **_load_options(options))
+        parser = options.parser or options.stored_model().default_parser
+        return load(
+            options.model,
+            parser,
+            lang=options.lang,
+            beam=options.beam,
+            encoder=options.encoder,
+            int8=not options.fp32,
+        )
 
     def read(self, pieces: Iterable[Piece]) -> Iterator[Document]:
         for batch in in_batches(pieces, gpu=self._options.gpu):
@@ -90,7 +96,7 @@ class DocumentReader:
 
     def _annotated(self, pieces: list[Piece]) -> list[Doc]:
         # A vocabulary for each batch, since one keeps every string that it has seen.
-        vocab = create_vocab(self._lang, Language.Defaults)
+        vocab = create_vocab(self._options.lang or ANY_LANGUAGE, Language.Defaults)
         docs = []
         for piece in pieces:
             parts = [sentence_to_doc(vocab, sentence) for sentence in piece.sentences()]
@@ -106,12 +112,6 @@ def _add_given_tags(doc: Doc, sentence: Sentence) -> None:
             token.lemma_ = word.lemma
         if word.xpos != "_":
             token.tag_ = word.xpos
-
-
-def _load_options(options: ModelOptions) -> dict[str, Any]:
-    defaults = {"beam": 1, "encoder": None, "int8": True}
-    chosen = {"beam": options.beam, "encoder": options.encoder, "int8": not options.fp32}
-    return {name: value for name, value in chosen.items() if value != defaults[name]}
 
 
 def _require_gpu() -> None:

@@ -5,12 +5,16 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..formats.entities import ENTITY_KEYS
 from ..formats.inputs import Reading, files_at
 from ..formats.records import Fields
+from ..languages import language_code
 from ..pictures.look import DEFAULT_WIDTH, Look
+
+if TYPE_CHECKING:
+    from ..models.stored import StoredModel
 
 RECORD_INPUTS = ("text", "csv", "tsv", "jsonl", "json", "parquet", "html")
 _INPUTS = (*RECORD_INPUTS, "lines", "words", "conllu", "conllx", "sdp")
@@ -20,10 +24,10 @@ _MODEL, _PICTURES = "model options", "options of --format html"
 
 
 def option(help: str | None, metavar: str | None = None, default: object = None, **settings: object) -> Any:
-    """A field that is a `--flag`, with argparse's settings and these three.
+    """A field that is a `--flag`, with argparse's settings and these four.
 
     positional: an argument without a flag. section: a heading in the help. one_of: a name that options
-    share if they exclude each other.
+    share if they exclude each other. alias: a second flag.
     """
     shown = {"action": "store_true"} if default is False else {"metavar": metavar}
     return field(default=default, metadata={"help": help, "default": default, **shown, **settings})
@@ -43,7 +47,8 @@ def add_options(parser: argparse.ArgumentParser, options: type) -> None:
             # With nargs="*", argparse would refuse files that follow a pattern and an option.
             parser.add_argument(each.name, **settings).required = each.default is None
         else:
-            groups[name].add_argument("--" + each.name.replace("_", "-"), **settings)
+            flags = filter(None, ["--" + each.name.replace("_", "-"), settings.pop("alias", "")])
+            groups[name].add_argument(*flags, **settings)
 
 
 def positive(text: str) -> int:
@@ -68,7 +73,12 @@ def _encoding(name: str) -> str:
 
 @dataclass(frozen=True)
 class ModelOptions:
-    model: str = option("(default: %(default)s)", "NAME_OR_FOLDER", "en_small", section=_MODEL)
+    model: str | None = option(
+        "(default: en_small, and xx_base for another language)", "NAME_OR_FOLDER", section=_MODEL
+    )
+    lang: str | None = option(
+        "the text's language, such as de (default: the model's)", "CODE", type=language_code, section=_MODEL
+    )
     parser: str | None = option(
         "(default: sadp, if the model has it)", choices=("sadp", "dyngl"), section=_MODEL
     )
@@ -79,6 +89,12 @@ class ModelOptions:
     )
     fp32: bool = option("run the encoder in fp32, not int8", default=False, section=_MODEL)
     gpu: bool = option("parse on the GPU", default=False, section=_MODEL)
+
+    def stored_model(self) -> "StoredModel":
+        """It needs neither spaCy nor torch, so a wrong name or language is refused at once."""
+        from ..models.choosing import choose_model
+
+        return choose_model(self.model, self.lang)
 
 
 @dataclass(frozen=True)

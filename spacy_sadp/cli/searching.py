@@ -128,7 +128,7 @@ class CorpusSearch:
 
         parsers = [pipe for _, pipe in self._reader.nlp.pipeline if isinstance(pipe, GraphParser)]
         return KnownLabels(
-            parsers[0].inventory.graph_labels, f"the model {self._options.model}", complete=True
+            parsers[0].inventory.graph_labels, f"the model {self._options.stored_model().name}", complete=True
         )
 
     def _warn(self, doubts: Iterable[str]) -> None:

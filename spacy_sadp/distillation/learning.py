@@ -14,7 +14,7 @@ from thinc.api import Config, fix_random_seed, set_gpu_allocator
 
 from ..english import CODES
 from ..english.additions.runs import gapped_sentences, with_additions
-from ..enhancer.storage import load_enhancer, shipped_for
+from ..enhancer.storage import enhancer_for
 from ..extensions.conversion import gaps_of
 from ..formats.conllu import read_conllu
 from ..formats.sentence import Sentence
@@ -54,7 +54,7 @@ def learn(run: Run, shape: Shape, taught: Path, report: Callable[[str], None]) -
     checkpoint = checkpoint_path(run, config, shape, [(path.name, path.stat().st_size) for path in shards])
     if choose_device(report):
         set_gpu_allocator("pytorch")
-    enhance = partial(_enhanced, load_enhancer(shipped_for(run.lang)).enhance)
+    enhance = partial(_enhanced, enhancer_for(run.lang).enhance)
     has_additions = run.lang in CODES
     nlp = _student(config, encoder, treebank + (gapped_sentences(treebank, enhance) if has_additions else []))
     heads = {

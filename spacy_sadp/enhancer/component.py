@@ -16,20 +16,20 @@ from ..graph.empty_nodes import collapse
 from ..graph.labels import STEP_SEPARATOR
 from ..versions import reading_weights
 from .model import Enhancer, ScoredLinks
-from .storage import from_files, load_enhancer, read_enhancer, to_files, write_enhancer
+from .storage import enhancer_for, from_files, read_enhancer, to_files, write_enhancer
 from .tree import is_ud_label
 
 
 class GraphEnhancer:
-    def __init__(self, name: str, pretrained: str, graph_key: str) -> None:
+    def __init__(self, name: str, lang: str, pretrained: str | None, graph_key: str) -> None:
         self.name = name
         self.graph_key = graph_key
-        self._pretrained = pretrained
+        self._lang, self._pretrained = lang, pretrained
 
     @cached_property
     def enhancer(self) -> Enhancer:
         """Read on first use, so that a saved pipeline, which sets it, does not need the original folder."""
-        return load_enhancer(self._pretrained)
+        return enhancer_for(self._lang, self._pretrained)
 
     def __call__(self, doc: Doc) -> Doc:
         words = [token for token in doc if not token.text.isspace()]

@@ -19,7 +19,5 @@ register_extensions()
 )
 def make_enhancer(nlp: Language, name: str, pretrained: str, graph_key: str) -> Callable[[Doc], Doc]:
     from .component import GraphEnhancer
-    from .storage import shipped_for
 
-    model = shipped_for(nlp.lang or "xx") if pretrained == "auto" else pretrained
-    return GraphEnhancer(name, model, graph_key)
+    return GraphEnhancer(name, nlp.lang or "xx", None if pretrained == "auto" else pretrained, graph_key)

@@ -1,14 +1,13 @@
 """An enhancer as two files, neither of which can run code; and finding the shipped ones."""
 
 import json
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
 import safetensors.numpy
 
 from ..graph.markers import MarkerTable
-from ..languages import built_in
+from ..languages import built_in, language_code
 from ..versions import check_format, reading_weights
 from ..writing import check_room, writing_folder
 from .marker_rules import MarkerRules
@@ -26,7 +25,15 @@ _SHIPPED = Path(__file__).parent / "models"
 
 def shipped_for(language: str) -> str:
     """The name of the shipped enhancer for a code such as `fr`, `en` or `en-GB`."""
-    return built_in(re.split("[-_]", language.lower())[0]).enhancer
+    return built_in(language_code(language)).enhancer
+
+
+def enhancer_for(language: str, name_or_folder: str | None = None) -> Enhancer:
+    """By default the language's shipped one. `any` writes labels as that language's treebanks do."""
+    enhancer = load_enhancer(name := name_or_folder or shipped_for(language))
+    if name == ANY_LANGUAGE and built_in(language_code(language)).bare_labels:
+        enhancer.markers = MarkerRules.bare()
+    return enhancer
 
 
 def load_enhancer(name_or_folder: str | Path) -> Enhancer:

@@ -5,6 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from ..steps import report
 from ..writing import writing_folder
@@ -13,10 +14,22 @@ _RELEASE = "r2.16"
 _REVISION_FILE = "revision.txt"
 
 
+class Pin(NamedTuple):
+    revision: str
+    code: str  # with which its files' names start, or empty
+
+
+def read_pins(pins: Path) -> dict[str, Pin]:
+    rows = (line.split("\t") for line in pins.read_text(encoding="utf-8").splitlines()[1:])
+    return {
+        name: Pin(commit if commit != "-" else release, "".join(code))
+        for name, release, commit, *code in rows
+    }
+
+
 def fetch(*, treebanks: str, ud: str, pins: Path, data: Path) -> None:
     """treebanks: names such as Tamil-TTB, or `all` that are pinned. Any other is taken at `_RELEASE`."""
-    rows = (line.split("\t") for line in pins.read_text(encoding="utf-8").splitlines()[1:])
-    revisions = {name: commit if commit != "-" else release for name, release, commit in rows}
+    revisions = {name: pin.revision for name, pin in read_pins(pins).items()}
     names = list(revisions) if treebanks == "all" else treebanks.replace(",", " ").split()
     if not names or not all(re.fullmatch(r"\w+-\w+", name) for name in names):
         raise ValueError(f'Name treebanks as {pins} does: --vars.treebanks "Czech-CAC Tamil-TTB", or all.')

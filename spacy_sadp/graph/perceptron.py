@@ -15,8 +15,11 @@ def best_option(weights: Mapping[str, int], options: Iterable[Features]) -> int:
     return scores.index(max(scores))
 
 
-def learn_weights(choices: Iterable[Choice], epochs: int) -> dict[str, int]:
-    """Weights under which `best_option` picks a right option. The choices are taken in the given order."""
+def learn_weights(choices: Iterable[Choice], epochs: int, margin: int = 0) -> dict[str, int]:
+    """Weights under which `best_option` picks a right option. The choices are taken in the given order.
+
+    margin: by how much it should win in training, so that no single rare feature settles a choice.
+    """
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     numbered = [
         (tuple([tuple(map(numbers.__getitem__, features)) for features in options]), tuple(right))
@@ -30,6 +33,8 @@ def learn_weights(choices: Iterable[Choice], epochs: int) -> dict[str, int]:
     for _ in range(epochs):
         for options, right in numbered:
             scores = [sum(map(weight_of, features)) for features in options]
+            for option in right:
+                scores[option] -= margin
             guess = scores.index(max(scores))
             if guess not in right:
                 for option, sign in ((max(right, key=scores.__getitem__), 1), (guess, -1)):

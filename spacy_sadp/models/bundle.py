@@ -1,6 +1,7 @@
 """A model's networks in memory, on their way between a pipeline and exported weights."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, Self, cast
 
@@ -11,7 +12,7 @@ from thinc.api import Model
 
 from ..languages import built_in
 from ..layers.shim import cpu_weights, shims_of
-from ..networks.encoders.adapters import is_adapter_weight, merge_adapter
+from ..networks.encoders.adapters import is_adapter_weight, layer_of, merge_adapter
 from ..networks.encoders.hub import fingerprint
 from ..networks.encoders.transformer import WordEncoder
 from ..networks.parser import ParserNetwork
@@ -19,6 +20,7 @@ from ..networks.quantization import dequantize, quantize
 from ..versions import WEIGHTS_FORMAT, reading_weights
 from ..writing import writing_folder
 from . import files
+from .classes import narrowed
 from .inventory import Inventory
 
 
@@ -31,6 +33,11 @@ class ParserPipe(Protocol):
     inventory: Inventory
 
     def load_pretrained(self) -> None: ...
+
+
+class OtherLanguage(NamedTuple):
+    inventory: Inventory  # with some of the network's classes
+    tokenizer: Path | None
 
 
 class Bundle(NamedTuple):
@@ -84,11 +91,19 @@ class Bundle(NamedTuple):
             modules.load_state_dict(weights, assign=True)
             return cls(description["lang"], modules["encoder"], network, inventory)
 
+    def for_language(self, own: Inventory) -> Self:
+        """With a network that has only that language's classes."""
+        network = ParserNetwork(self.network.settings, input_width=self.encoder.width, **own.network_sizes())
+        network.load_state_dict(narrowed(self.network.state_dict(), self.inventory, own), assign=True)
+        return type(self)(own.lang, self.encoder, network, own)
+
     def modules(self) -> torch.nn.Module:
         """Its weights have the names that they are stored under."""
         return _modules(self.encoder, self.network)
 
-    def write(self, folder: Path, learned_tokenizer: Path | None = None) -> None:
+    def write(
+        self, folder: Path, learned_tokenizer: Path | None = None, languages: Iterable[OtherLanguage] = ()
+    ) -> None:
         """In place of an older export. Of an encoder with an adapter, only the adapter is written."""
         self.encoder.note_outliers()
         weights = cpu_weights(self.modules())
@@ -102,14 +117,50 @@ class Bundle(NamedTuple):
                     "base": self.encoder.tuning.base,
                     "fingerprint": fingerprint(self.encoder.transformer),
                 }
-                encoder = {**origin, "window": encoder["window"], "margin": encoder["margin"]}
+                encoder = {
+                    **origin,
+                    **_cutting(encoder),
+                    "layers": encoder["transformer"]["num_hidden_layers"],
+                }
             else:
                 files.write_json(new / files.WORDPIECES_FILE, encoder.pop("tokenizer"))
             (new / files.WEIGHTS_FILE).write_bytes(safetensors.torch.save(quantize(weights)))
-            if learned_tokenizer and not built_in(self.lang).tokenizer:
-                (new / files.LEARNED_TOKENIZER_FILE).write_bytes(learned_tokenizer.read_bytes())
+            _copy_tokenizer(learned_tokenizer, new, self.lang)
             parts = {"lang": self.lang, "encoder": encoder, "network": self.network.to_json()}
             files.write_inventory(new, self.inventory, {"format": WEIGHTS_FORMAT, **parts})
+            for inventory, tokenizer in languages:
+                (home := new / files.LANGUAGES_FOLDER / inventory.lang).mkdir(parents=True)
+                files.write_inventory(home, inventory, {"format": WEIGHTS_FORMAT, "lang": inventory.lang})
+                _copy_tokenizer(tokenizer, home, inventory.lang)
+
+
+def _copy_tokenizer(learned: Path | None, folder: Path, lang: str) -> None:
+    if learned and not built_in(lang).tokenizer:
+        (folder / files.LEARNED_TOKENIZER_FILE).write_bytes(learned.read_bytes())
+
+
+def adapter_settings(folder: Path) -> dict[str, Any]:
+    """For `StoredModel.encoder_settings`. Empty if the export is no adapter."""
+    if "base" not in (settings := files.read_description(folder)["encoder"]):
+        return {}
+    with reading_weights(folder), safetensors.safe_open(folder / files.WEIGHTS_FILE, "pt") as stored:
+        names = sorted(filter(is_adapter_weight, stored.keys()))
+        rank = stored.get_slice(names[0]).get_shape()[0]
+    return {
+        "name": settings["base"],
+        "adapter_rank": rank,
+        "frozen_layers": min(map(layer_of, names)),
+        "transformer_config": _overrides(settings),
+        **_cutting(settings),
+    }
+
+
+def _overrides(settings: dict[str, Any]) -> dict[str, Any]:
+    return {"num_hidden_layers": settings["layers"]} if "layers" in settings else {}
+
+
+def _cutting(settings: dict[str, Any]) -> dict[str, Any]:
+    return {key: settings[key] for key in ("window", "margin", "skip_spaces") if key in settings}
 
 
 def _is_base_weight(name: str) -> bool:
@@ -118,9 +169,7 @@ def _is_base_weight(name: str) -> bool:
 
 def _base_encoder(folder: Path, settings: dict[str, Any], source: str | None) -> WordEncoder:
     source = str(Path(source).expanduser()) if source else settings["base"]
-    encoder = WordEncoder.from_pretrained(
-        source, window=settings["window"], margin=settings["margin"], overrides={}
-    )
+    encoder = WordEncoder.from_pretrained(source, overrides=_overrides(settings), **_cutting(settings))
     if fingerprint(encoder.transformer) != settings["fingerprint"]:
         raise ValueError(
             f"{folder.name} is an adapter for {settings['base']}, but {source} has other weights. "

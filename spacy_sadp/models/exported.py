@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from ..versions import reading_weights
 from ..writing import writing_folder
 from . import files
 from .inventory import Inventory
@@ -25,8 +26,7 @@ class ExportedWeights(StoredModel):
 
     @property
     def languages(self) -> list[str]:
-        others = self.folder.glob(f"{files.LANGUAGES_FOLDER}/*/{files.DESCRIPTION_FILE}")
-        return [self._description["lang"], *sorted(path.parent.name for path in others)]
+        return [self._description["lang"], *files.other_languages(self.folder)]
 
     @property
     def parsers(self) -> list[str]:
@@ -44,15 +44,25 @@ class ExportedWeights(StoredModel):
 
         return read_weights(self.folder)
 
-    def save_inventories(self, inventories: Mapping[str, Inventory]) -> None:
-        (inventory,) = inventories.values()
-        with writing_folder(self.folder, files.inventory_files) as new:
-            files.write_inventory(new, inventory, self._description)
+    def encoder_settings(self) -> dict[str, Any]:
+        from .bundle import adapter_settings
+
+        return adapter_settings(self.folder)
+
+    def save_inventories(self, inventories: Mapping[str, Inventory], lang: str | None = None) -> None:
+        (inventory,), home = inventories.values(), self._home(lang)
+        with writing_folder(home, files.inventory_files) as new:
+            files.write_inventory(new, inventory, files.read_description(home))
 
     def _whole_bundle(self, parser: str, encoder: str | None, lang: str | None) -> "Bundle":
         from .bundle import Bundle
 
-        return Bundle.read(self.folder, self.inventory(lang), encoder)
+        bundle = Bundle.read(self.folder, self.inventory(), encoder)
+        if (home := self._home(lang)) == self.folder:
+            return bundle
+        inventory = self.inventory(lang)
+        with reading_weights(home):
+            return bundle.for_language(inventory)
 
     def _home(self, lang: str | None) -> Path:
         is_other = lang is not None and lang in self.languages[1:]

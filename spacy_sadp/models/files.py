@@ -59,7 +59,16 @@ def exported_files(folder: Path) -> list[str]:
     except (ValueError, KeyError):
         return []
     optional = {WORDPIECES_FILE: not is_adapter, LEARNED_TOKENIZER_FILE: not has_rules}
-    return [*inventory_files(folder), WEIGHTS_FILE, *filter(optional.get, optional)]
+    others = [
+        f"{LANGUAGES_FOLDER}/{lang}/{name}"
+        for lang in other_languages(folder)
+        for name in (DESCRIPTION_FILE, LEARNED_TOKENIZER_FILE, *TABLE_FILES.values())
+    ]
+    return [*inventory_files(folder), WEIGHTS_FILE, *filter(optional.get, optional), *others]
+
+
+def other_languages(folder: Path) -> list[str]:
+    return sorted(path.parent.name for path in folder.glob(f"{LANGUAGES_FOLDER}/*/{DESCRIPTION_FILE}"))
 
 
 def write_json(path: Path, content: object) -> None:

@@ -9,11 +9,12 @@ from .saved import SavedPipeline
 from .stored import StoredModel
 
 DEFAULT_MODEL = "en_small"
+MULTILINGUAL_MODEL = "xx_base"
 SHIPPED = Path(__file__).with_name("shipped")
 # An entry point of this group has a model's name, and points to the package that is its folder.
 ENTRY_POINTS = "spacy_sadp_models"
 # Those that are too large for the wheel, and live in the repository's models/.
-_PACKAGES = ("en_large",)
+_PACKAGES = ("en_large", MULTILINGUAL_MODEL)
 
 
 def shipped_models() -> list[str]:
@@ -32,17 +33,29 @@ def find_model(name_or_folder: str | Path) -> Path:
     folder = Path(name_or_folder).expanduser()
     if (folder / DESCRIPTION_FILE).is_file() or SavedPipeline.is_in(folder):
         return folder
-    installed = {point.name: point.module for point in metadata.entry_points(group=ENTRY_POINTS)}
+    installed = _installed()
     if name_or_folder in installed:
         return Path(str(resources.files(installed[str(name_or_folder)])))
     if name_or_folder in _PACKAGES:
-        raise ValueError(
-            f"The model {name_or_folder} is a package of its own, and is not installed. "
-            f"In a clone of spacy-sadp, run: pip install ./models/{name_or_folder}"
-        )
+        raise ValueError(f"The model {name_or_folder} is missing. {how_to_install(str(name_or_folder))}")
     cause = "that folder holds no model" if folder.is_dir() else "it is neither a shipped model nor a folder"
     raise ValueError(
         f"Unknown model {str(name_or_folder)!r}: {cause}. Give a shipped model "
         f"({', '.join([*shipped_models(), *installed])}), or the folder of a trained pipeline or of "
         "exported weights."
     )
+
+
+def is_installed(package: str) -> bool:
+    return package in _installed()
+
+
+def how_to_install(package: str) -> str:
+    return (
+        "It is a package of its own, and is not installed. "
+        f"In a clone of spacy-sadp, run: pip install ./models/{package}"
+    )
+
+
+def _installed() -> dict[str, str]:
+    return {point.name: point.module for point in metadata.entry_points(group=ENTRY_POINTS)}

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..languages import ANY_LANGUAGE
 from ..versions import reading_weights
 from ..writing import writing_folder
 from .files import write_json
@@ -60,7 +61,16 @@ class SavedPipeline(StoredModel):
     def weights(self) -> dict[str, "Tensor"]:
         return self._whole_bundle(PARSERS[0], None, None).modules().state_dict()
 
-    def save_inventories(self, inventories: Mapping[str, Inventory]) -> None:
+    def encoder_settings(self) -> dict[str, Any]:
+        import spacy
+
+        for path in _word_encoders(self._config["components"], "components"):
+            settings = spacy.util.dot_to_object(self._config, path)
+            # A parser that was added with pretrained weights has another encoder than its config names.
+            return dict(settings) if settings.get("adapter_rank") else {}
+        return {}
+
+    def save_inventories(self, inventories: Mapping[str, Inventory], lang: str | None = None) -> None:
         with writing_folder(self.folder, lambda _: [f"{name}/cfg" for name in inventories]) as new:
             for name, inventory in inventories.items():
                 settings = json.loads((self.folder / name / "cfg").read_bytes())
@@ -75,6 +85,11 @@ class SavedPipeline(StoredModel):
 
         if parser not in self.parsers:
             return super().load(parser, beam=beam, int8=int8, **others)
+        if others.get("lang") not in (None, *self.languages, ANY_LANGUAGE):
+            raise ValueError(
+                f"{self.folder} is a pipeline for the language {self.languages[0]!r}, not {others['lang']!r}. "
+                "Leave the language out, or give another model."
+            )
         components, name = self._config["components"], self._components(parser)[-1]
         overrides = {f"components.{name}.graph_key": DEFAULT_KEY, f"components.{name}.beam": beam}
         if not int8:

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from ..languages import built_in
+from ..languages import ANY_LANGUAGE, built_in
 from .inventory import Inventory
 
 if TYPE_CHECKING:
@@ -36,6 +36,11 @@ class StoredModel(ABC):
         """Which of `PARSERS` it was saved with, in that order."""
 
     @property
+    def is_multilingual(self) -> bool:
+        """Then its first language stands for any, and has all the classes that the others share."""
+        return len(self.languages) > 1 and self.languages[0] == ANY_LANGUAGE
+
+    @property
     def default_parser(self) -> str:
         return (self.parsers or PARSERS)[0]
 
@@ -51,7 +56,11 @@ class StoredModel(ABC):
         """By the names of `Bundle.modules`. An exported adapter has none of its base encoder."""
 
     @abstractmethod
-    def save_inventories(self, inventories: Mapping[str, Inventory]) -> None:
+    def encoder_settings(self) -> dict[str, Any]:
+        """Those of `spacy-sadp.WordEncoder.v1` that make an encoder which its weights fit."""
+
+    @abstractmethod
+    def save_inventories(self, inventories: Mapping[str, Inventory], lang: str | None = None) -> None:
         """Replace those of the components of the first of `pipelines`. No weight changes."""
 
     @abstractmethod
@@ -75,7 +84,7 @@ class StoredModel(ABC):
         lang: str | None = None,
     ) -> "Language":
         """The language's tokenizer and one parser, whose graph is `doc._.enhanced_deps`."""
-        nlp = self._blank(lang or self.languages[0])
+        nlp = self.blank(lang or self.languages[0])
         config = {"pretrained": self.name, "beam": beam, "encoder": encoder}
         pipe = nlp.add_pipe(f"{parser}_parser", config={**config, "model": {"tok2vec": {"int8": int8}}})
         cast("ParserPipe", pipe).load_pretrained()
@@ -85,13 +94,23 @@ class StoredModel(ABC):
         """As few as hold all its parsers."""
         return map(self.load, self.parsers)
 
-    def _blank(self, lang: str) -> "Language":
+    def blank(self, lang: str) -> "Language":
+        """A pipeline that has only the language's tokenizer."""
         import spacy
 
+        try:
+            spacy.util.get_lang_class(lang)
+        except ImportError:
+            raise ValueError(
+                f"spaCy has no language {lang!r}. Give a code such as {self.languages[-1]}."
+            ) from None
         if rules := built_in(lang).tokenizer:
             return spacy.blank(lang, config={"nlp": {"tokenizer": {"@tokenizers": rules}}})
         if not (learned := self.learned_tokenizer(lang)):
-            return spacy.blank(lang)
+            if lang == self.languages[0]:
+                return spacy.blank(lang)
+            # spaCy's own tokenizers for Japanese, Korean and Thai need other packages.
+            return spacy.blank(lang, config={"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}})
         nlp = spacy.blank(lang, config={"nlp": {"tokenizer": {"@tokenizers": TREEBANK_TOKENIZER}}})
         nlp.tokenizer.from_disk(learned)  # type: ignore[union-attr]
         return nlp

@@ -14,7 +14,7 @@ from time import monotonic
 import torch
 
 from ..layers.parser import on_device
-from ..models.bundle import Bundle
+from ..models.bundle import Bundle, OtherLanguage
 from ..models.inventory import Inventory
 from ..networks.attention import without_cudnn_attention
 from ..networks.encoders.transformer import WordEncoder
@@ -49,7 +49,9 @@ class Recipe:
 
     def __post_init__(self) -> None:
         if not 0 <= self.frozen < self.layers or self.adapter < 1:
-            raise ValueError("Give more `layers` than are `frozen`, and 1 or more as the rank of the `adapter`.")
+            raise ValueError(
+                "Give more `layers` than are `frozen`, and 1 or more as the rank of the `adapter`."
+            )
 
     def build_encoder(self) -> WordEncoder:
         # A sentence is seen only a few times, so the encoder needs no dropout.
@@ -118,10 +120,17 @@ class Training:
                     )
                     reported, losses = clock, []
 
-    def finished(self) -> Bundle:
-        """With the shared classes."""
+    def export(self, folder: Path) -> None:
         self._model.fold_parts()
-        return self._bundle
+        others = [
+            OtherLanguage(self.own[language.lang], language.tokenizer()) for language in self._languages
+        ]
+        self._bundle.write(folder, languages=others)
+        position = self.position
+        self._report(
+            f"Trained on {position.words:,} words, in {position.step} steps and {position.seconds / 60:.1f} "
+            f"minutes. Saved {folder}."
+        )
 
     def _begin(self, feed: Iterator[Lesson]) -> None:
         if self._recipe.start:

@@ -17,11 +17,13 @@ from ..pipeline.batches import gold_targets
 from ..training.corpus import cut_into_runs
 from ..training.truncation import truncated
 from ..training.variation import vary
+from .contractions import contracted
 from .gold import gold_of
 
 _LONGEST_SENTENCE, _RUN_WORDS, _SINGLE_SENTENCES = 100, 70, 0.35
 # Treebanks nearly always end a sentence with a stop, and people do not.
 _UNSTOPPED = 0.1
+_CONTRACTED = 0.15
 # How many runs are sorted by length at a time.
 _POOL = 150
 _GAPS = {"": NO_GAP, " ": SPACE, "\n": LINE_BREAK}
@@ -51,7 +53,9 @@ def lessons(
     random: Random,
 ) -> Iterator[Lesson]:
     """Without end. pieces: about how many a batch has, with its padding."""
-    streams = {lang: _batches(_runs(found, random), splitter, pieces, random) for lang, found in treebanks.items()}
+    streams = {
+        lang: _batches(_runs(found, random), splitter, pieces, random) for lang, found in treebanks.items()
+    }
     shares = {lang: sum(len(s.words) for s in found) ** 0.5 for lang, found in treebanks.items()}
     # Each language takes its turn when it is due, so that none is missing from the last steps by chance.
     due = {lang: random.random() / share for lang, share in shares.items()}
@@ -69,11 +73,14 @@ def _runs(treebank: Sequence[Sentence], random: Random) -> Iterator[_Run]:
         for *others, last in runs:
             if random.random() < _UNSTOPPED and last.words[-1].deprel == "punct":
                 last = truncated(last, len(last.words) - 1)
-            written, gaps = vary([*others, last], random)
+            run = [*others, last]
+            written, gaps = vary(list(map(contracted, run)) if random.random() < _CONTRACTED else run, random)
             yield _Run(written, [" ", *gaps[:-1]])
 
 
-def _batches(runs: Iterator[_Run], splitter: WordSplitter, pieces: int, random: Random) -> Iterator[list[_Run]]:
+def _batches(
+    runs: Iterator[_Run], splitter: WordSplitter, pieces: int, random: Random
+) -> Iterator[list[_Run]]:
     while True:
         pool = list(islice(runs, max(_POOL, pieces // 4)))
         sizes = [sum(len(window.pieces) for window in splitter.windows(run.paragraph())) for run in pool]

@@ -34,7 +34,9 @@ class ClassParts(nn.Module):
         self.vectors = nn.Parameter(torch.zeros(len(numbers), width))
 
     def forward(self, rows: Tensor) -> Tensor:
-        return _PART_SCALE * functional.embedding_bag(self.table[rows], self.vectors, mode="sum", padding_idx=0)
+        return _PART_SCALE * functional.embedding_bag(
+            self.table[rows], self.vectors, mode="sum", padding_idx=0
+        )
 
 
 class SharedNetwork(nn.Module):
@@ -87,5 +89,5 @@ class SharedNetwork(nn.Module):
         """Afterwards `network` stands alone."""
         for name, parts in zip(self._composed, self.parts, strict=True):
             weight = self.network.get_parameter(name)
-            weight += parts(torch.arange(len(weight), device=weight.device))
+            weight.add_(parts(torch.arange(len(weight), device=weight.device)))
             parts.get_parameter("vectors").zero_()

@@ -8,6 +8,7 @@ from ..enhancer.recipes import find_split, require_split
 from ..formats.conllu import read_conllu
 from ..formats.files import read_lines
 from ..formats.sentence import Sentence
+from ..languages import language_code
 
 HELD_OUT = 100
 _NO_FILE = "-"
@@ -48,26 +49,43 @@ def is_parallel(path: Path) -> bool:
     return "_pud-" in path.name or path.name.startswith("zh_gsd")
 
 
-def read_table(table: Path, data: Path, only: Collection[str] = ()) -> list[Treebanks]:
-    """Beside the files that a row names, it takes any training split of their treebanks that `data` has."""
-    languages = []
+class Row(NamedTuple):
+    """Each file is a treebank's code and a split."""
+
+    lang: str
+    test: tuple[str, str] | None
+    training: list[tuple[str, str]]
+
+    def files(self) -> list[tuple[str, str]]:
+        return [*self.training, *filter(None, [self.test])]
+
+    def found_in(self, data: Path) -> Treebanks:
+        """Beside the files that it names, any training split of their treebanks that `data` has."""
+        named = [require_split(data, *file) for file in self.training]
+        whole = (find_split(data, code, "train") for code, _ in self.training)
+        test = require_split(data, *self.test) if self.test else None
+        return Treebanks(self.lang, list(dict.fromkeys([*named, *filter(None, whole)])), test)
+
+
+def read_table(table: Path, languages: str = "") -> list[Row]:
+    """languages: the codes of the rows to take, or none for all."""
+    rows = []
     for number, line in enumerate(read_lines(table), 1):
-        if number == 1 or not (fields := line.split()):
+        if number == 1 or not line.strip():
             continue
-        if len(fields) < 3 or not all("-" in name for name in fields[1:]):
+        lang, *names = line.split()
+        test, *training = (
+            (code, split) for code, _, split in (name.rpartition("-") for name in names or "-")
+        )
+        if not training or not all(map(all, training)) or not (all(test) or names[0] == _NO_FILE):
             raise ValueError(
                 f"{table}, line {number}: give a language, its test file or -, and its training files, "
                 "as in: de de_gsd-test de_gsd-dev de_pud-test"
             )
-        lang, test, *names = fields
-        if only and lang not in only:
-            continue
-        named = [require_split(data, *name.rsplit("-", 1)) for name in names]
-        whole = (find_split(data, name.rsplit("-", 1)[0], "train") for name in names)
-        files = list(dict.fromkeys([*named, *filter(None, whole)]))
-        languages.append(
-            Treebanks(lang, files, None if test == _NO_FILE else require_split(data, *test.rsplit("-", 1)))
-        )
-    if missing := sorted(set(only) - {language.lang for language in languages}):
+        rows.append(Row(language_code(lang), test if all(test) else None, training))
+    wanted = set(map(language_code, languages.replace(",", " ").split()))
+    if missing := sorted(wanted - {row.lang for row in rows}):
         raise ValueError(f"{table} has no row for {', '.join(missing)}. Add one, or name other languages.")
-    return languages
+    if not rows:
+        raise ValueError(f"{table} names no language. Add a row for each, under a line of headings.")
+    return [row for row in rows if not wanted or row.lang in wanted]

@@ -9,7 +9,7 @@ from thinc.api import Model
 from ..extensions.attributes import register_extensions
 from ..extensions.storage import DEFAULT_KEY
 from ..layers import architectures  # noqa: F401
-from ..models.finding import DEFAULT_MODEL
+from ..models.choosing import AUTO
 from ..search.attributes import register_triples
 
 register_extensions()
@@ -27,7 +27,7 @@ def _factory_settings(architecture: str) -> dict[str, Any]:
                 "@architectures": architecture,
                 "tok2vec": {"@architectures": "spacy-sadp.WordEncoder.v1"},
             },
-            "pretrained": DEFAULT_MODEL,
+            "pretrained": AUTO,
             "graph_key": DEFAULT_KEY,
             "overwrite": False,
             "predict_sentences": False,

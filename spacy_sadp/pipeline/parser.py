@@ -16,9 +16,10 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..extensions.located import store_packed
 from ..extensions.words import DocBatch, DocWords
+from ..languages import ANY_LANGUAGE, language_code
 from ..layers.parser import ParserInput, sample_doc
 from ..layers.shim import shims_of
-from ..models.finding import open_model
+from ..models.choosing import model_for_component
 from ..models.inventory import PARALLEL, GoldSentence, Inventory
 from ..networks.encoders.transformer import WordEncoder
 from ..networks.parser import ParserNetwork
@@ -237,7 +238,9 @@ class GraphParser(TrainablePipe):
                     "another tok2vec layer. Leave `model` at its default, or train the component."
                 )
             wanted = self.model.attrs["settings"]
-            bundle = open_model(self._pending).bundle(self.kind, self._encoder, self._host.lang)
+            lang = language_code(self._host.lang or ANY_LANGUAGE)
+            model = model_for_component(self._pending, lang)
+            bundle = model.bundle(self.kind, self._encoder, lang)
             encoder.module = bundle.encoder
             self.set_network(
                 bundle.network if wanted.dyngl else bundle.network.without("dyngl"), bundle.inventory

@@ -1,18 +1,20 @@
 """Where text with no whitespace is cut into tokens."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 from ..graph.perceptron import Choice, Features, best_option, learn_weights
 from .atoms import fold, kind_of, shape_of, split_atoms
+from .vocabulary import Gap, Vocabulary
 
 # A paragraph of a treebank: for each chunk between spaces, its tokens.
 Chunks = Sequence[Sequence[str]]
 
 _EPOCHS = 6
+_MARGIN = 20
 _MAX_CHOICES = 400_000
 _MAX_KNOWN_ATOMS = 10
 # Missing spaces are typing errors in a spaced script, and far rarer than this share of its tokens.
@@ -40,15 +42,25 @@ class Cutter:
     unspaced: frozenset[str] = frozenset()
     known: frozenset[str] = frozenset()
     weights: dict[str, int] = field(default_factory=dict)
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
     @classmethod
-    def learn(cls, paragraphs: Sequence[Chunks]) -> "Cutter":
+    def learn(cls, paragraphs: Sequence[Chunks], vocabulary: Vocabulary, words: Iterable[str]) -> "Cutter":
+        """words: further tokens to know, such as abbreviations."""
         counts = Counter(fold(token) for chunks in paragraphs for chunk in chunks for token in chunk)
         unspaced = _unspaced_scripts(paragraphs)
         # New text has unknown tokens. Those that occur once play that part here.
-        student = cls(unspaced, frozenset(token for token, count in counts.items() if count > 1))
+        given = frozenset(map(fold, words))
+        student = cls(
+            unspaced, given | {token for token, count in counts.items() if count > 1}, {}, vocabulary
+        )
         choices = (choice for chunks in paragraphs for choice in student._choices(chunks))
-        return cls(unspaced, frozenset(counts), learn_weights(islice(choices, _MAX_CHOICES), _EPOCHS))
+        return cls(
+            unspaced,
+            given.union(counts),
+            learn_weights(islice(choices, _MAX_CHOICES), _EPOCHS, _MARGIN),
+            vocabulary,
+        )
 
     def cut(self, chunks: Sequence[str]) -> list[list[str]]:
         """The tokens of each chunk of a paragraph."""
@@ -74,12 +86,13 @@ class Cutter:
             atoms = [split[chunk][-1], " ", *own, " ", split[chunk + 2][0]]
             folded, shapes = list(map(fold, atoms)), list(map(shape_of, atoms))
             ending, starting, crossing = _known_lengths(folded[2:-2], self.known)
+            gaps = self.vocabulary.gaps(folded[2:-2]) if self.vocabulary and self.unspaced else ()
             for i, offset in enumerate(accumulate(map(len, own[:-1]))):
                 l3, l2, l1, r1, r2, r3 = folded[i : i + 6]
                 s3, s2, s1, t1, t2, t3 = shapes[i : i + 6]
                 usual = _is_usually_cut(l2, l1, r1, r2)
                 ends, starts, crosses = ending[i + 1], starting[i + 1], crossing[i + 1]
-                features = (
+                features: tuple[str, ...] = (
                     f"usual {usual}",
                     f"kinds {usual} {kind_of(l1[0])} {kind_of(r1[0])}",
                     f"l {l1}",
@@ -102,7 +115,27 @@ class Cutter:
                     f"starts {starts} {crosses}",
                     f"known {min(ends, 4)} {min(starts, 4)} {min(crosses, 4)} {s1[0]} {t1[0]}",
                 )
+                if gaps:
+                    features += _piece_features(gaps[i], folded[i + 1 : i + 5], f"{ends} {starts} {crosses}")
                 yield _Place(chunk, offset, usual, features)
+
+
+def _piece_features(gap: Gap, atoms: Sequence[str], known: str) -> tuple[str, ...]:
+    l2, l1, r1, r2 = atoms
+    cut, kinds = gap.odds > 0, f"{kind_of(l1[0])} {kind_of(r1[0])}"
+    lengths = f"{cut} {min(gap.before, 4)} {min(gap.after, 4)}"
+    return (
+        *(f"odds over {least}" for least in (-8, -6, -4, -2, 0, 2, 4, 8) if gap.odds > least),
+        f"piece {round(gap.odds / 4)} {kinds}",
+        f"piece {lengths}",
+        f"piece {lengths} {kinds}",
+        f"piece {cut} {known}",
+        f"piece {lengths} {known}",
+        f"piece l {cut} {gap.before > 1} {l1}",
+        f"piece r {cut} {gap.after > 1} {r1}",
+        f"piece ll {gap.before > 1} {l2}",
+        f"piece rr {gap.after > 1} {r2}",
+    )
 
 
 def _is_usually_cut(before: str, left: str, right: str, after: str) -> bool:

@@ -7,11 +7,13 @@ from itertools import islice
 from ..graph.perceptron import Choice, best_option, learn_weights
 from .affixes import AffixRules, Words
 from .atoms import fold, shape_of
+from .vocabulary import WORD_START, Vocabulary
 
 # A paragraph of a treebank: its tokens, each with its words if it has several.
 Tokens = Sequence[tuple[str, Words]]
 
 _EPOCHS = 8
+_MARGIN = 40
 _MAX_CHOICES = 150_000
 # Tokens this rare resemble the unseen ones that affix rules are for.
 _RARE = 3
@@ -30,12 +32,14 @@ class Expander:
         readings: dict[str, list[Words]],
         rules: AffixRules,
         weights: dict[str, int],
+        vocabulary: Vocabulary | None = None,
     ) -> None:
+        self._vocabulary = vocabulary
         self.known, self.readings, self.rules, self.weights = known, readings, rules, weights
         self._hosts = Counter(word for found in readings.values() for words in found for word in words)
 
     @classmethod
-    def learn(cls, paragraphs: Sequence[Tokens], known: frozenset[str]) -> "Expander":
+    def learn(cls, paragraphs: Sequence[Tokens], known: frozenset[str], vocabulary: Vocabulary) -> "Expander":
         counts: dict[str, Counter[Words]] = defaultdict(Counter)
         for tokens in paragraphs:
             for token, words in tokens:
@@ -46,11 +50,11 @@ class Expander:
             if any(found)
         }
         rules = AffixRules.learn((token, words) for token in readings for words in readings[token] if words)
-        expander = cls(known, readings, rules, {})
+        expander = cls(known, readings, rules, {}, vocabulary)
         if readings:
             rare = {token for token, found in counts.items() if found.total() <= _RARE}
             choices = (choice for tokens in paragraphs for choice in expander._choices(tokens, rare))
-            expander.weights = learn_weights(islice(choices, _MAX_CHOICES), _EPOCHS)
+            expander.weights = learn_weights(islice(choices, _MAX_CHOICES), _EPOCHS, _MARGIN)
         return expander
 
     def expand(self, tokens: Sequence[str]) -> dict[int, Words]:
@@ -131,6 +135,13 @@ class Expander:
                     *(f"host end {host[-size:]}" for size in (1, 2, 3) if rule.suffix),
                 )
             )
+            if self._vocabulary:
+                gain = self._vocabulary.likelihood(host) - self._vocabulary.likelihood(token)
+                options[words] += (
+                    *(f"gain over {least}" for least in range(-8, 9, 2) if gain > least),
+                    f"{name} gain {round(gain / 3)}",
+                    f"{name} pieces {[WORD_START + word in self._vocabulary.pieces for word in (host, token)]}",
+                )
         return options
 
 

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from ..versions import check_format
 from .affixes import AffixRule, AffixRules, Words
 from .cuts import Cutter
 from .expansions import Expander, spell_out
+from .vocabulary import Vocabulary
 
 TOKENIZER_FORMAT = 1
 
@@ -35,11 +36,18 @@ class Segmenter:
     expander: Expander = field(default_factory=lambda: Expander(frozenset(), {}, AffixRules(), {}))
 
     @classmethod
-    def learn(cls, sentences: Iterable[Sentence]) -> "Segmenter":
-        paragraphs = _sample(sentences)
-        cutter = Cutter.learn([[[token for token, _ in chunk] for chunk in chunks] for chunks in paragraphs])
+    def learn(
+        cls,
+        sentences: Iterable[Sentence],
+        pieces: Mapping[str, float] | None = None,
+        words: Iterable[str] = (),
+    ) -> "Segmenter":
+        """pieces: those of a `Vocabulary`. words: further tokens to know, such as abbreviations."""
+        paragraphs, vocabulary = _sample(sentences), Vocabulary(pieces)
+        texts = [[[token for token, _ in chunk] for chunk in chunks] for chunks in paragraphs]
+        cutter = Cutter.learn(texts, vocabulary, words)
         tokens = [[token for chunk in chunks for token in chunk] for chunks in paragraphs]
-        return cls(cutter, Expander.learn(tokens, cutter.known))
+        return cls(cutter, Expander.learn(tokens, cutter.known, vocabulary))
 
     def split(self, text: str) -> Segmented:
         """As in spaCy, whitespace other than one space after a word is a token."""
@@ -80,6 +88,7 @@ class Segmenter:
             "readings": self.expander.readings,
             "rules": self.expander.rules.rules,
             "expansion_weights": self.expander.weights,
+            "pieces": self.cutter.vocabulary.pieces,
         }
 
     @classmethod
@@ -96,9 +105,10 @@ class Segmenter:
             if not all(isinstance(part, str) for part in (prefix, suffix, lead, tail)) or not before + after:
                 raise ValueError("an affix rule is malformed")
             rules.append(AffixRule(prefix, suffix, _strings(before), lead, tail, _strings(after)))
+        vocabulary = Vocabulary({piece: float(score) for piece, score in data.get("pieces", {}).items()})
         return cls(
-            Cutter(frozenset(_strings(data["unspaced"])), known, _weights(data["cut_weights"])),
-            Expander(known, readings, AffixRules(rules), _weights(data["expansion_weights"])),
+            Cutter(frozenset(_strings(data["unspaced"])), known, _weights(data["cut_weights"]), vocabulary),
+            Expander(known, readings, AffixRules(rules), _weights(data["expansion_weights"]), vocabulary),
         )
 
 

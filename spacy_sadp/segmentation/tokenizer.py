@@ -31,9 +31,9 @@ def create_tokenizer() -> Callable[[Language], "TreebankTokenizer"]:
 
 
 class TreebankTokenizer:
-    def __init__(self, vocab: Vocab) -> None:
+    def __init__(self, vocab: Vocab, segmenter: Segmenter | None = None) -> None:
         self.vocab = vocab
-        self._segmenter = Segmenter()
+        self._segmenter = segmenter or Segmenter()
 
     def initialize(
         self,

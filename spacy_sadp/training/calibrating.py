@@ -11,6 +11,7 @@ from ..extensions.storage import ParsedSentence
 from ..formats.sentence import Sentence
 from ..metrics.comparison import compare
 from ..models.calibration import FOUND, curve_name, fit_curve
+from ..models.inventory import Inventory
 from ..models.stored import StoredModel
 from ..pipeline.parser import graph_parsers
 from .inputs import inputs_of
@@ -71,7 +72,12 @@ def _judged(
 
 def calibrate(model: StoredModel, dev: Sequence[Sentence]) -> None:
     """Replace a model's curves. No weight changes."""
-    nlp, inventories = next(model.pipelines()), {}
+    model.save_inventories(calibrated_inventories(next(model.pipelines()), dev))
+
+
+def calibrated_inventories(nlp: Language, dev: Sequence[Sentence]) -> dict[str, Inventory]:
+    """For each parser, by its name."""
+    inventories = {}
     curves: dict[str, list[float]] = {}
     for name, parser in graph_parsers(nlp).items():
         # With both parsers in a pipeline, DynGL is the network that SADP's blend has just calibrated.
@@ -79,4 +85,4 @@ def calibrate(model: StoredModel, dev: Sequence[Sentence]) -> None:
             parser.set_network(parser.network, parser.inventory.with_calibration({}))
             curves = {key: fit_curve(*found[:2]) for key, found in outcomes(nlp, name, dev).items()}
         inventories[name] = parser.inventory.with_calibration(curves)
-    model.save_inventories(inventories)
+    return inventories

@@ -13,8 +13,9 @@ from spacy.training.initialize import init_nlp
 from thinc.api import Config
 
 from ..graph.tasks import SEMANTIC
-from ..languages import built_in
+from ..languages import built_in, language_code
 from ..models.bundle import Bundle
+from ..models.finding import open_model
 from ..models.saved import pipeline_files, save_pipeline
 from ..models.stored import TREEBANK_TOKENIZER
 from ..networks.precision import has_bf16
@@ -26,6 +27,7 @@ from .treebank import file_kind
 
 PARSERS = ("sadp", "dyngl", "both")
 _MAX_RANK, _MAX_RATE = 1024, 0.1
+_ADAPTER_RATE = 6e-4
 # For a config whose batcher has no `gpu_size`.
 _GPU_BATCH_FACTOR = 3
 _SPACYS_TOKENIZER = {"@tokenizers": "spacy.Tokenizer.v1"}
@@ -108,11 +110,20 @@ def config_of(run: Run) -> Config:
     config = spacy.util.load_config(path, overrides=overrides)
     if encoder := config["components"].get("transformer", {}).get("model", {}).get("encoder"):
         chosen = {"name": run.encoder, "adapter_rank": run.adapter}
+        if run.start and (inherited := open_model(run.start).encoder_settings()):
+            _inherit(encoder, inherited)
+            if not (run.encoder_rate or run.adapter):
+                config["training"]["optimizer"]["encoder_learn_rate"] = _ADAPTER_RATE
         encoder |= {setting: value for setting, value in chosen.items() if value}
-    set_language(config, run.lang, run.task)
+    set_language(config, language_code(run.lang), run.task)
     if run.parser == "both" and not config["components"][f"{parser}_parser"]["model"].get("blend", True):
         raise ValueError(f"{path}: training both parsers at once needs blend = true.")
     return config
+
+
+def _inherit(encoder: dict[str, Any], settings: dict[str, Any]) -> None:
+    overrides = {**(encoder.get("transformer_config") or {}), **(settings.get("transformer_config") or {})}
+    encoder |= {**settings, "transformer_config": overrides}
 
 
 def set_language(config: Config, lang: str, task: str) -> None:

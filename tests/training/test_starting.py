@@ -2,7 +2,6 @@ import pytest
 from spacy.training.initialize import init_nlp
 
 from spacy_sadp.models.bundle import Bundle
-from spacy_sadp.models.bundle import Bundle
 from spacy_sadp.training.starting import adopt_weights, read_start
 
 from ..tiny import TREEBANK, examples_of, initialized, tiny_config, train

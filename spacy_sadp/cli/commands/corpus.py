@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...formats.compression import suffixes_of
-from ...models.finding import find_model
 from ...writing import termination_as_exit
 from ..escaping import visible
 from ..options import RECORD_INPUTS, ReadingOptions, entity_key_option, option, positive
@@ -50,12 +49,14 @@ def run(options: Options) -> None:
     from ...corpus.folder import ShardFolder, checksum
     from ...corpus.shards import corpus_files, plan_shards
 
-    model = find_model(options.model)
+    model = options.stored_model().folder
     format = options.format or format_of(options.output, _FORMATS) or "jsonl"
     folder = ShardFolder(Path(options.output).absolute(), format, suffixes_of(options.output)[1])
     files = corpus_files(options.files, options.reading, leave_out=folder.path)
     shards = plan_shards(files, options.shard_bytes, options.reading)
     settings = {name: getattr(options, name) for name in _SETTINGS}
+    if options.lang:
+        settings["lang"] = options.lang
     folder.claim(
         settings={"model": checksum(model), "format": format, **settings},
         inputs=[[file.name, file.kind, checksum(file.path)] for file in files],
@@ -90,8 +91,8 @@ def _for_workers(options: Options) -> Options:
     def absolute(name: str | None) -> str | None:
         return os.path.abspath(name) if name is not None and os.path.isdir(name) else name
 
-    folder = find_model(options.model)
-    model = str(folder.absolute()) if folder == Path(options.model).expanduser() else options.model
+    stored = options.stored_model()
+    model = str(stored.folder.absolute()) if stored.folder == Path(stored.name).expanduser() else stored.name
     return replace(
         options, model=model, pipeline=absolute(options.pipeline), encoder=absolute(options.encoder)
     )

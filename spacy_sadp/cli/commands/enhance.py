@@ -13,7 +13,10 @@ from ..output import format_of, open_output
 class Options:
     file: str = option("CoNLL-U (default: standard input)", "FILE", "-", positional=True, nargs="?")
     language: str | None = option(
-        "any code but en gives the any-language enhancer (default: en)", "CODE", one_of="model"
+        "any code but en gives the any-language enhancer (default: en)",
+        "CODE",
+        one_of="model",
+        alias="--lang",
     )
     model: str | None = option("an enhancer that you trained", "FOLDER", one_of="model")
     review: str | None = option(
@@ -26,7 +29,7 @@ def run(options: Options) -> None:
     from ...enhancer.model import with_links
     from ...enhancer.review import COLUMNS, Review
     from ...enhancer.rewriting import read_blocks, rewrite
-    from ...enhancer.storage import load_enhancer, shipped_for
+    from ...enhancer.storage import enhancer_for
     from ...formats.faults import no_sentences
     from ...formats.files import read_lines, source_name
 
@@ -36,7 +39,7 @@ def run(options: Options) -> None:
         )
     format_of(options.output, ["conllu"])
     table = format_of(options.review, ["csv", "tsv"]) or "csv"
-    enhancer = load_enhancer(options.model or shipped_for(options.language or "en"))
+    enhancer = enhancer_for(options.language or "en", options.model)
     source = source_name(options.file)
     with ExitStack() as stack:
         review = stack.enter_context(Review())

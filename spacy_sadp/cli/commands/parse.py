@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from ...formats.kinds import kind_of_name
-from ...models.finding import find_model
 from ..options import PictureOptions, entity_key_option, option, positive
 from ..output import format_of, is_terminal, open_output
 
@@ -36,7 +35,7 @@ def run(options: Options) -> None:
     pieces = read_pieces(options, annotations=False, whole_records=format in ("jsonl", "csv", "tsv"))
     with open_output(options.output, options.input_files) as write:
         # Before the seconds that importing spaCy takes.
-        find_model(options.model)
+        options.stored_model()
         with mapper(partial(part_maker, options, format), options.workers) as in_order:
             parts = in_order(in_batches(pieces, gpu=options.gpu))
             if not on_terminal:

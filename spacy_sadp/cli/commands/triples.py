@@ -21,10 +21,6 @@ class Options(InputOptions):
     asserted: bool = option(
         'like --facts, but keep what the writer stands behind: "we found that", "managed to"', default=False
     )
-    lang: str | None = option(
-        "the language of CoNLL-U that has graphs, for its words of negation and modality (default: English)",
-        "CODE",
-    )
 
 
 def run(options: Options) -> None:
@@ -40,7 +36,7 @@ def run(options: Options) -> None:
 
         writers = {"table": as_table, "jsonl": as_json, "openie": as_openie}
         written = writers.get(chosen) or partial(as_csv, format=chosen)
-        documents = DocumentReader(options, lang=options.lang or "xx").read(pieces)
+        documents = DocumentReader(options).read(pieces)
         if chosen in ("csv", "tsv"):
             write(csv_line(COLUMNS, chosen))
         for document in documents if is_terminal(options.output) else with_progress(documents, Document.size):

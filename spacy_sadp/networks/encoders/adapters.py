@@ -1,5 +1,6 @@
 """Low-rank adapters (LoRA) on every linear layer of an encoder."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -43,6 +44,12 @@ def add_adapter(transformer: nn.Module, rank: int) -> None:
 
 def is_adapter_weight(name: str) -> bool:
     return name.endswith((_DOWN, _UP))
+
+
+def layer_of(name: str) -> int:
+    """The layer of a BERT-like encoder that a weight belongs to. For any other weight it is 0."""
+    found = re.search(r"\.encoder\.layer\.(\d+)\.", name)
+    return int(found[1]) if found else 0
 
 
 @torch.no_grad()

@@ -1,5 +1,7 @@
 """Pretrained transformers from the Hugging Face hub, or from a folder."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any
 
@@ -18,14 +20,27 @@ _REVISIONS = {
 
 def fetch(name: str, overrides: dict[str, Any]) -> tuple[Any, str]:
     """The model, and its tokenizer as JSON. A download shows its progress on standard error."""
-    verbosity, revision = logging.get_verbosity(), _REVISIONS.get(name, "main")
-    # Otherwise it warns about the language-model head and the pooler, which are never used.
-    logging.set_verbosity_error()
-    try:
+    with _loading(name) as revision:
         config = AutoConfig.from_pretrained(name, revision=revision)
         config.update({key: value for key, value in overrides.items() if hasattr(config, key)})
         transformer = AutoModel.from_pretrained(name, revision=revision, config=config, dtype=torch.float32)
+    return transformer, fetch_tokenizer(name)
+
+
+def fetch_tokenizer(name: str) -> str:
+    with _loading(name) as revision:
         tokenizer = AutoTokenizer.from_pretrained(name, revision=revision, add_prefix_space=True)
+    return tokenizer.backend_tokenizer.to_str()
+
+
+@contextmanager
+def _loading(name: str) -> Iterator[str]:
+    """Gives the revision."""
+    verbosity = logging.get_verbosity()
+    # Otherwise it warns about the language-model head and the pooler, which are never used.
+    logging.set_verbosity_error()
+    try:
+        yield _REVISIONS.get(name, "main")
     except (OSError, ValueError, RuntimeError) as error:
         cause = str(error).partition("\n")[0].rstrip(".")
         raise ValueError(
@@ -34,7 +49,6 @@ def fetch(name: str, overrides: dict[str, Any]) -> tuple[Any, str]:
         ) from None
     finally:
         logging.set_verbosity(verbosity)
-    return transformer, tokenizer.backend_tokenizer.to_str()
 
 
 def fingerprint(transformer: Any) -> str:

@@ -62,7 +62,9 @@ class WordEncoder(nn.Module):
         """Returns the others. Only what those read and give is mixed."""
         frozen, layers = self.tuning.frozen_layers, len(self.layer_mix) - 1
         if not isinstance(self.transformer, Bert) or frozen > layers:
-            raise ValueError(f"frozen_layers is {frozen}. It needs a BERT-like encoder with that many layers.")
+            raise ValueError(
+                f"frozen_layers is {frozen}. It needs a BERT-like encoder with that many layers."
+            )
         for part in (self.features, self.transformer.embeddings, self.transformer.encoder.layer[:frozen]):
             part.requires_grad_(False)
         self.layer_mix.data[:frozen] = FORBIDDEN
@@ -70,7 +72,14 @@ class WordEncoder(nn.Module):
 
     @classmethod
     def from_pretrained(
-        cls, name: str, *, window: int, margin: int, overrides: dict[str, Any], skip_spaces: bool = False, **tuning: Any
+        cls,
+        name: str,
+        *,
+        window: int,
+        margin: int,
+        overrides: dict[str, Any],
+        skip_spaces: bool = False,
+        **tuning: Any,
     ) -> Self:
         """Start from a Hugging Face model, by its name on the hub or its folder."""
         settings = Tuning(base=name, **tuning)
@@ -82,7 +91,9 @@ class WordEncoder(nn.Module):
         """The module that `to_json` describes, with its weights still to be loaded."""
         config, tuning = AutoConfig.for_model(**data["transformer"]), Tuning(**data.get("tuning", {}))
         transformer = Bert(config) if is_bert_like(config) else AutoModel.from_config(config)
-        splitter = WordSplitter(json.dumps(data["tokenizer"]), data["window"], data["margin"], data.get("skip_spaces", False))
+        splitter = WordSplitter(
+            json.dumps(data["tokenizer"]), data["window"], data["margin"], data.get("skip_spaces", False)
+        )
         return cls(transformer, splitter, tuning)
 
     def to_json(self) -> dict[str, Any]:
