@@ -1,7 +1,7 @@
 """A multilingual model's scores from raw text, by the UD tools.
 
-Run it from the repository's root as `python -m benchmarks.language_scores DATA`, where DATA is a folder that is
-searched for UD treebanks. Each output must pass `udvalidate` at level 2.
+Run it from the repository's root as `python -m benchmarks.language_scores DATA`, where DATA is a folder that
+is searched for UD treebanks. Each output must pass `udvalidate` at level 2.
 """
 
 import argparse
@@ -76,7 +76,9 @@ def main() -> None:
             rows.append(scores := scored(nlp, sets[name], args.keep or Path(folder)))
             cells = (f"{scores[metric]:.2f}" if metric in scores else "" for metric in SHOWN)
             print(f"| {name} |", " | ".join(cells), "|", flush=True)
-    means = (fmean(row[metric] for row in rows if metric in row) for metric in SHOWN[:-1] if metric in rows[0])
+    means = (
+        fmean(row[metric] for row in rows if metric in row) for metric in SHOWN[:-1] if metric in rows[0]
+    )
     print("| mean |", " | ".join(f"{mean:.2f}" for mean in means), "| |")
 
 

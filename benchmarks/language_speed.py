@@ -40,7 +40,8 @@ def main() -> None:
                 seconds[number] += process_time() - start
         words = sum(len(sentence.words) for sentence in gold)
         for number, kind in enumerate(PARSERS, 1):
-            print(f"| {row.lang} | {kind} | {words / seconds[number]:,.0f} | {seconds[0] / seconds[number]:.3f} |")
+            rate, ratio = words / seconds[number], seconds[0] / seconds[number]
+            print(f"| {row.lang} | {kind} | {rate:,.0f} | {ratio:.3f} |")
 
 
 if __name__ == "__main__":

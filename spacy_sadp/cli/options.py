@@ -51,6 +51,11 @@ def add_options(parser: argparse.ArgumentParser, options: type) -> None:
             groups[name].add_argument(*flags, **settings)
 
 
+def unused_lang_option() -> Any:
+    """So that a script can give every command the same options."""
+    return option("accepted as by the other commands; the result is the same in any language", "CODE")
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or not 0 < int(text) <= sys.maxsize:
         raise argparse.ArgumentTypeError("give a whole number, 1 or more")

@@ -91,9 +91,9 @@ class EnhancedGraph(Sequence[Edge]):
         """One flat row for each edge, as `pandas.DataFrame` takes them. The root's head columns are None."""
         return [
             {
-                **_word_columns("head", edge.head),
+                **self._word_columns("head", edge.head),
                 "label": edge.label,
-                **_word_columns("dependent", edge.dependent),
+                **self._word_columns("dependent", edge.dependent),
                 "relation": edge.relation,
                 "marker": edge.marker,
                 "score": edge.score,
@@ -119,7 +119,7 @@ class EnhancedGraph(Sequence[Edge]):
                     "tag": token.tag_,
                     "entity": token.ent_type_,
                 }
-                graph.add_node(token.i, **_word_json(token), **tags, is_root=False)
+                graph.add_node(token.i, **self._word(token), **tags, is_root=False)
         for edge in self:
             if edge.head is None:
                 graph.nodes[edge.dependent.i]["is_root"] = True
@@ -129,10 +129,15 @@ class EnhancedGraph(Sequence[Edge]):
             graph.add_edge(edge.head.i, edge.dependent.i, edge.label, **data, **score)
         return graph
 
+    def _word(self, token: Token) -> WordJson:
+        return {**_word_json(token), "text": self._located.form(token)}
 
-def _word_columns(role: str, token: Token | None) -> dict[str, int | str | None]:
-    word = {} if token is None else _word_json(token)
-    return {role: word.get("text"), **{f"{role}_{name}": word.get(name) for name in ("i", "start", "end")}}
+    def _word_columns(self, role: str, token: Token | None) -> dict[str, int | str | None]:
+        word = {} if token is None else self._word(token)
+        return {
+            role: word.get("text"),
+            **{f"{role}_{name}": word.get(name) for name in ("i", "start", "end")},
+        }
 
 
 def _edge_json(edge: Edge) -> EdgeJson:

@@ -6,6 +6,7 @@ Every `lang` here is a `language_code`.
 import warnings
 from pathlib import Path
 
+from .. import english
 from ..languages import ANY_LANGUAGE
 from .finding import DEFAULT_MODEL, MULTILINGUAL_MODEL, how_to_install, is_installed, open_model
 from .stored import StoredModel
@@ -38,29 +39,21 @@ def model_for_component(pretrained: str, lang: str) -> StoredModel:
     is_listed = lang in MULTILINGUAL_LANGUAGES
     if pretrained == AUTO and lang not in model.languages and is_listed and is_installed(MULTILINGUAL_MODEL):
         return open_model(MULTILINGUAL_MODEL)
-    warn_if_foreign(model, lang)
+    _warn_if_foreign(model, lang)
     return model
 
 
-def warn_if_foreign(model: StoredModel, lang: str) -> None:
+def _warn_if_foreign(model: StoredModel, lang: str) -> None:
     if lang in (*model.languages, ANY_LANGUAGE) or model.languages == [ANY_LANGUAGE]:
         return
     if model.is_multilingual:
         message = f"The model {model.name} has not learned the language {lang!r}, so expect more mistakes."
     else:
-        known = (
-            "has that language"
-            if lang in MULTILINGUAL_LANGUAGES
-            else "has not learned it either, but does better"
-        )
-        name = (
-            "English"
-            if model.languages[0] in open_model(DEFAULT_MODEL).languages
-            else repr(model.languages[0])
-        )
+        own = "English" if model.languages[0] in english.CODES else repr(model.languages[0])
+        known = "has it" if lang in MULTILINGUAL_LANGUAGES else "lacks it too, but does better"
         message = (
-            f"The model {model.name} is for {name}, but the pipeline's language is {lang!r}, so its graphs "
-            f"will be poor. The model {MULTILINGUAL_MODEL} {known}."
+            f"The model {model.name} is for {own}, but the pipeline's language is {lang!r}, "
+            f"so its graphs will be poor. The model {MULTILINGUAL_MODEL} {known}."
         )
         if not is_installed(MULTILINGUAL_MODEL):
             message += " " + how_to_install(MULTILINGUAL_MODEL)
@@ -69,7 +62,7 @@ def warn_if_foreign(model: StoredModel, lang: str) -> None:
 
 def _unknown(lang: str, model: str, known: tuple[str, ...]) -> ValueError:
     return ValueError(
-        f"The model {model} has not learned the language {lang!r}. It has {', '.join(known)}. To try it anyway, "
-        f'give a related one of those, or lang="{ANY_LANGUAGE}" (--lang {ANY_LANGUAGE}). To teach it the '
-        f"language, train on a treebank with --vars.start {model}."
+        f"The model {model} has not learned the language {lang!r}. It has {', '.join(known)}. To try it "
+        f'anyway, give a related one of those, or lang="{ANY_LANGUAGE}" (--lang {ANY_LANGUAGE}). To teach it '
+        f"the language, train on a treebank with --vars.start {model}."
     )

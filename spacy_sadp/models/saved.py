@@ -87,8 +87,8 @@ class SavedPipeline(StoredModel):
             return super().load(parser, beam=beam, int8=int8, **others)
         if others.get("lang") not in (None, *self.languages, ANY_LANGUAGE):
             raise ValueError(
-                f"{self.folder} is a pipeline for the language {self.languages[0]!r}, not {others['lang']!r}. "
-                "Leave the language out, or give another model."
+                f"{self.folder} is a pipeline for the language {self.languages[0]!r}, "
+                f"not {others['lang']!r}. Leave the language out, or give another model."
             )
         components, name = self._config["components"], self._components(parser)[-1]
         overrides = {f"components.{name}.graph_key": DEFAULT_KEY, f"components.{name}.beam": beam}

@@ -19,7 +19,7 @@ from ..models.inventory import Inventory
 from ..networks.attention import without_cudnn_attention
 from ..networks.encoders.transformer import WordEncoder
 from ..networks.parser import ParserNetwork
-from ..networks.precision import autocast
+from ..networks.precision import has_bf16
 from ..networks.settings import DynGLSettings, ParserSettings, SADPSettings
 from ..training.checkpoint import Position, reading_checkpoint, write_checkpoint
 from ..training.feeding import made_ahead
@@ -151,8 +151,10 @@ class Training:
 
     def _step(self, batches: Sequence[Lesson]) -> list[float]:
         losses, words = [], sum(len(lesson.words.rows) for lesson in batches)
+        kind = self._device.type
+        precision = torch.autocast(kind, torch.bfloat16, enabled=has_bf16(kind))
         for lesson in batches:
-            with autocast(self._device, training=True), without_cudnn_attention(self._device):
+            with precision, without_cudnn_attention(self._device):
                 loss = self._model(lesson)
             (loss * len(lesson.words.rows) / words).backward()
             losses.append(loss.item())

@@ -63,9 +63,7 @@ def _pieces(sentences: Sequence[Sentence], wordpieces: str) -> dict[str, float]:
     """Those in the language's scripts, if its words are hard to find and the encoder has a unigram model."""
     model = json.loads(wordpieces)["model"]
     words = [(word.form, space) for s in sentences for word, space in zip(s.words, s.spaces(), strict=True)]
-    joined = sum(
-        not space and after[0].isalpha() for (_, space), (after, _) in pairwise(words)
-    )
+    joined = sum(not space and after[0].isalpha() for (_, space), (after, _) in pairwise(words))
     if model["type"] != "Unigram" or joined < _JOINED * len(words):
         return {}
     letters = Counter(kind for form, _ in words for kind in map(kind_of, form) if kind.isupper())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from spacy.tokens import Doc, Span, Token
 
-from ..extensions.located import locate
+from ..extensions.located import LocatedGraph, locate
 from ..extensions.storage import DEFAULT_KEY, stored_keys
 from .figure import Figure, FigureWord, dropped_links, graph_links
 
@@ -31,11 +31,11 @@ def figures_of(
     for tokens, tree, graph in sentences[first:last]:
         start, end = bisect_left(tokens, span.start), bisect_left(tokens, span.end)
         if start < end:
-            words = [_word(located.token(doc, index)) for index in tokens]
+            words = [_word(located, located.token(doc, index)) for index in tokens]
             figure = Figure(words, graph_links(tree, graph) + dropped_links(tree, graph))
             shown = " ".join(doc[tokens[start] : tokens[end - 1] + 1].text.split())
             yield (prepare(figure) if prepare else figure).cropped(start, end, shown)
 
 
-def _word(token: Token) -> FigureWord:
-    return FigureWord(token.text, " · ".join(filter(None, (token.pos_, token.ent_type_))))
+def _word(located: LocatedGraph, token: Token) -> FigureWord:
+    return FigureWord(located.form(token), " · ".join(filter(None, (token.pos_, token.ent_type_))))

@@ -137,10 +137,11 @@ class Expander:
             )
             if self._vocabulary:
                 gain = self._vocabulary.likelihood(host) - self._vocabulary.likelihood(token)
+                whole = [WORD_START + word in self._vocabulary.pieces for word in (host, token)]
                 options[words] += (
                     *(f"gain over {least}" for least in range(-8, 9, 2) if gain > least),
                     f"{name} gain {round(gain / 3)}",
-                    f"{name} pieces {[WORD_START + word in self._vocabulary.pieces for word in (host, token)]}",
+                    f"{name} pieces {whole}",
                 )
         return options
 

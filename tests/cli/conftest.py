@@ -8,6 +8,7 @@ import pytest
 from spacy_sadp.cli.main import main
 
 TINY_MODEL = Path(__file__).parents[1] / "fixtures" / "format-1" / "weights"
+DEFAULTS = {"lang": None, "beam": 1, "encoder": None, "int8": True}
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def cli(capsys, monkeypatch, bundled):
     load = loading.load
 
     def load_once(name, parser, **options):
-        if name == "en_small" and not options:
+        if name in (None, "en_small") and options == DEFAULTS:
             return bundled[parser]
         return load(name, parser, **options)
 

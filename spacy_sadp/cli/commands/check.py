@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..escaping import visible
-from ..options import option
+from ..options import option, unused_lang_option
 from ..output import open_output
 from ..table import format_table
 
@@ -32,6 +32,7 @@ _LISTED = 12
 @dataclass(frozen=True)
 class Options:
     files: Sequence[str] = option("CoNLL-U; - is standard input", "FILE", positional=True, nargs="+")
+    lang: str | None = unused_lang_option()
 
 
 def run(options: Options) -> None:

@@ -12,7 +12,7 @@ from ...metrics.breakdowns import GROUPINGS
 from ...metrics.scores import Tally, metric_title
 from ...metrics.semantic import evaluate_semantic
 from ..escaping import json_line
-from ..options import option
+from ..options import option, unused_lang_option
 from ..output import format_of, open_output
 from ..table import format_table
 
@@ -28,6 +28,7 @@ class Options:
         "also score the edges in groups (repeatable)", action="append", choices=list(GROUPINGS)
     )
     report: str | None = option("write an HTML page of all the breakdowns and the worst sentences", "FILE")
+    lang: str | None = unused_lang_option()
 
 
 def run(options: Options) -> None:

@@ -1,7 +1,10 @@
 """Parsed documents as a table, rows of edges, JSON lines or the figures of a page."""
 
+from collections.abc import Mapping
+
 from spacy.tokens import Span, Token
 
+from ...extensions.multiwords import real_forms
 from ...formats.kinds import RECORD_KINDS
 from ...pictures.from_docs import figures_of
 from ...pictures.look import Look
@@ -15,8 +18,8 @@ from ..table import format_table
 
 
 def as_table(document: Document) -> str:
-    title = _title(document.piece)
-    tables = "".join(map(_sentence_table, document.doc._.enhanced_deps.sentences))
+    title, forms = _title(document.piece), real_forms(document.doc)
+    tables = "".join(_sentence_table(sentence, forms) for sentence in document.doc._.enhanced_deps.sentences)
     return f"== {visible(title)}\n\n{tables}" if title else tables
 
 
@@ -27,11 +30,12 @@ def _title(piece: Piece) -> str | None:
     return piece.source if piece.starts_document else None
 
 
-def _sentence_table(sentence: Span) -> str:
+def _sentence_table(sentence: Span, forms: Mapping[int, str]) -> str:
     def name(token: Token | None) -> str:
         if token is None:
             return "ROOT"
-        return f"{token.text} [{token.ent_type_}]" if token.ent_type else token.text
+        form = forms.get(token.i, token.text)
+        return f"{form} [{token.ent_type_}]" if token.ent_type else form
 
     rows = [
         (name(edge.head), edge.label, name(edge.dependent), "" if edge.score is None else f"{edge.score:.2f}")
@@ -48,7 +52,7 @@ def as_rows(document: Document, format: str) -> str:
 
 
 def as_json(document: Document) -> str:
-    doc, piece = document
+    (doc, piece), forms = document, real_forms(document.doc)
     words = [
         {
             "i": token.i,
@@ -59,6 +63,7 @@ def as_json(document: Document) -> str:
             "upos": token.pos_,
             "xpos": token.tag_,
             "feats": str(token.morph),
+            **({"form": forms[token.i]} if token.i in forms else {}),
         }
         for token in doc
         if not token.text.isspace()

@@ -14,8 +14,8 @@ from .attributes import EXTENSION
 from .sentence_graph import Place, SentenceGraph
 
 _TOKEN_ATTRIBUTES = {
-    **{name: name + "_" for name in ("lower", "lemma", "tag", "ent_type", "shape")},
-    **{"word": "text", "upos": "pos_"},
+    **{name: name + "_" for name in ("lemma", "tag", "ent_type", "shape")},
+    "upos": "pos_",
 }
 _ANNOTATIONS = {
     **{"lemma": "LEMMA", "tag": "TAG", "upos": "POS", "morph": "MORPH"},
@@ -39,6 +39,9 @@ class DocGraph(SentenceGraph):
             return list(map(str, self.words))
         if attribute == "dep":
             return [self.basic_label(word) for word in self.words]
+        if attribute in ("word", "lower"):
+            forms = map(self._located.form, self._tokens)
+            return list(forms if attribute == "word" else map(str.lower, forms))
         if attribute == "ner":
             return [token.ent_type_ or "O" for token in self._tokens]
         if attribute.startswith(EXTENSION):
@@ -67,7 +70,7 @@ class DocGraph(SentenceGraph):
     def place(self, word: int) -> Place:
         token = self.token(word)
         tags = token.lemma_ or None, token.pos_ or None, token.tag_ or None
-        return Place(token.i, token.idx, token.idx + len(token), token.text, *tags)
+        return Place(token.i, token.idx, token.idx + len(token), self._located.form(token), *tags)
 
     @property
     def tree(self) -> Sequence[Arc]:

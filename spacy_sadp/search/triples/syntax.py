@@ -1,6 +1,6 @@
 """A sentence as linked words: every edge of the graph, and a tree through it that says what is in what."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -193,11 +193,13 @@ def inferred(score: float | None) -> float | None:
     return None if score is None else score * INFERRED
 
 
-def linked_words(tokens: Sequence[Token], graph: Sequence[Arc], glossary: Glossary) -> list[Vertex]:
+def linked_words(
+    tokens: Sequence[Token], forms: Iterable[str], graph: Sequence[Arc], glossary: Glossary
+) -> list[Vertex]:
     """The tree is taken from the graph, since an assigned graph may have none, or one of another scheme."""
     words: list[Vertex] = []
-    for token in tokens:
-        words.append(_vertex(token, words, glossary))
+    for token, form in zip(tokens, forms, strict=True):
+        words.append(_vertex(token, form.lower(), words, glossary))
     graph = with_outer_clauses(tokens, with_whole_names(tokens, graph))
     index = EdgeIndex(len(words), sorted(graph, key=lambda arc: arc.dependent))
     for word, arcs in zip(words, index.outgoing[1:], strict=True):
@@ -246,9 +248,8 @@ def _join(first: Vertex) -> None:
         conjunct.joint = joint
 
 
-def _vertex(token: Token, sentence: list[Vertex], glossary: Glossary) -> Vertex:
-    form, pos = token.text.lower(), token.pos_
-    lemma = token.lemma_.lower() or form
+def _vertex(token: Token, form: str, sentence: list[Vertex], glossary: Glossary) -> Vertex:
+    lemma, pos = token.lemma_.lower() or form, token.pos_
     if glossary.is_english:
         sense = lemma = CLITICS[form] if form in CLITICS and pos in ("", "AUX", "PART", "ADV") else lemma
     else:

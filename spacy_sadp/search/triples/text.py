@@ -22,8 +22,9 @@ class Text:
 
     def sentence(self, number: int) -> list[Vertex]:
         if number not in self._sentences:
-            tokens, _, graph = self.located.sentences[number]
-            words = linked_words([self.located.token(self.doc, i) for i in tokens], graph, self.glossary)
+            indices, _, graph = self.located.sentences[number]
+            tokens = [self.located.token(self.doc, i) for i in indices]
+            words = linked_words(tokens, map(self.located.form, tokens), graph, self.glossary)
             if self.doc.lang_ in UNNAMED and _may_be_foreign(words):
                 warn_of_language(self.doc.lang_)
             if self.glossary.is_english:
