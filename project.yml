@@ -234,7 +234,7 @@ commands:
         --prepared "${vars.prepared}" --encoder "${vars.encoder}" --layers ${vars.encoder_layers}
         --frozen ${vars.frozen_layers} --adapter ${vars.adapter} --start "${vars.start}" --weights "${vars.weights}"
         --minutes ${vars.minutes} --steps ${vars.steps} --passes ${vars.passes}
-    deps: ["${vars.language_table}", "${vars.prepared}/"]
+    deps: ["${vars.prepared}/", "${vars.language_table}"]
     outputs: ["${vars.weights}/weights.safetensors"]
 
   - name: calibrate-languages

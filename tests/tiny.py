@@ -15,14 +15,14 @@ ROOT = Path(__file__).parents[1]
 TREEBANK = Path(__file__).parent / "fixtures" / "tiny.conllu"
 
 
-def make_encoder(folder):
+def make_encoder(folder, positions=128, more_words=()):
     from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
     from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
     letters = string.ascii_lowercase + string.digits
     words = sorted({word.form.lower() for sentence in read_conllu(TREEBANK) for word in sentence.words})
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *letters, *string.punctuation, *(f"##{c}" for c in letters)]
-    vocabulary = {piece: i for i, piece in enumerate(dict.fromkeys([*pieces, *words]))}
+    vocabulary = {piece: i for i, piece in enumerate(dict.fromkeys([*pieces, *words, *more_words]))}
     tokenizer = Tokenizer(models.WordPiece(vocabulary, unk_token="[UNK]"))
     tokenizer.normalizer = normalizers.BertNormalizer()
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
@@ -31,9 +31,9 @@ def make_encoder(folder):
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, **special).save_pretrained(folder)
     torch.manual_seed(0)
     shape = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
-    BertModel(BertConfig(vocab_size=len(vocabulary), max_position_embeddings=128, **shape)).save_pretrained(
-        folder
-    )
+    BertModel(
+        BertConfig(vocab_size=len(vocabulary), max_position_embeddings=positions, **shape)
+    ).save_pretrained(folder)
     return folder
 
 

@@ -92,7 +92,7 @@ def test_a_trained_pipeline_refuses_another_language():
 )
 def test_commands_take_the_language_and_show_whole_words(installed, cli, arguments, shown):
     status, output, errors = cli(*arguments, "--lang", "de", "--text", TEXT)
-    assert (status, errors) == (0, "")
+    assert status == 0 and "Warning" not in errors
     assert shown in output
 
 

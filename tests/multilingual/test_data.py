@@ -19,14 +19,14 @@ from spacy_sadp.multilingual.preparing import Prepared
 from spacy_sadp.multilingual.treebanks import Treebanks, read_table
 
 from ..tiny import ROOT
-from .conftest import GERMAN
+from .small import GERMAN
 
 
 def test_the_table_has_the_listed_languages_with_pinned_treebanks_and_learns_from_no_test_file():
     rows, pins = read_table(ROOT / "assets/languages.tsv"), read_pins(ROOT / "assets/treebanks.tsv")
     assert tuple(row.lang for row in rows) == MULTILINGUAL_LANGUAGES
     assert {code for row in rows for code, _ in row.files()} <= {
-        pin.code for pin in pins.values() if pin.commit
+        pin.code for pin in pins.values() if len(pin.revision) == 40
     }
     assert not {row.test for row in rows} & {file for row in rows for file in row.training}
 
@@ -62,17 +62,17 @@ def test_translations_of_held_out_sentences_are_not_learned(tmp_path):
     ]
 
 
-def test_a_contraction_becomes_one_word_that_does_the_adpositions_work(built):
-    first, second, *_ = read_conllu(built[0] / "training/languages/de/train.conllu")
+def test_a_contraction_becomes_one_word_that_does_the_adpositions_work(prepared):
+    first, second, *_ = read_conllu(prepared / "de/train.conllu")
     joined = contracted(first)
     assert [(word.form, word.head) for word in joined.words[2:4]] == [("zum", 4), ("Markt", 2)]
     assert (joined.text(), find_fault(joined)) == (first.text(), None)
     assert contracted(second) is second
 
 
-def test_a_language_is_drawn_by_the_square_root_of_its_size(built, model):
+def test_a_language_is_drawn_by_the_square_root_of_its_size(prepared, model):
     stored = open_model(model)
-    sentences = Prepared(built[0] / "training/languages/de").sentences("train")
+    sentences = Prepared(prepared / "de").sentences("train")
     inventories = {"de": stored.inventory("de"), "xx": stored.inventory()}
     splitter = stored.bundle("sadp").encoder.splitter
     drawn = lessons({"de": sentences, "xx": sentences * 9}, inventories, splitter, 100, Random(0))
