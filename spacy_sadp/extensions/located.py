@@ -13,7 +13,7 @@ from ..graph.labels import relation_of
 from . import storage
 from .absence import Absence
 from .edge import Edge
-from .multiwords import real_forms
+from .multiwords import Multiwords
 from .storage import PackedSentence, ParsedSentence
 
 _cache: "WeakKeyDictionary[Doc, dict[str, LocatedGraph | Absence]]" = WeakKeyDictionary()
@@ -25,7 +25,7 @@ class LocatedGraph:
         self.bounds = storage.token_bounds(doc)
         self.witness = storage.entries_of(doc, key)[0]
         self._indexes: dict[int, EdgeIndex] = {}
-        self._forms: dict[int, str] | None = None
+        self._multiwords: Multiwords | None = None
 
     @cached_property
     def arcs(self) -> list[tuple[ParsedSentence, Arc]]:
@@ -61,11 +61,14 @@ class LocatedGraph:
         _cache.pop(doc, None)
         raise ValueError("The Doc was retokenized after its graph was read. Read doc._.enhanced_deps again.")
 
+    def multiwords(self, doc: Doc) -> Multiwords:
+        if self._multiwords is None:
+            self._multiwords = Multiwords(doc)
+        return self._multiwords
+
     def form(self, token: Token) -> str:
         """The word that a token stands for. In German "zum", the token "m" is the word "dem"."""
-        if self._forms is None:
-            self._forms = real_forms(token.doc)
-        return self._forms.get(token.i) or token.text
+        return self.multiwords(token.doc).forms.get(token.i) or token.text
 
     def edge(self, doc: Doc, sentence: ParsedSentence, arc: Arc) -> Edge:
         basic = sentence.tree[arc.dependent - 1] if sentence.tree else None

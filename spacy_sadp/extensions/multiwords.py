@@ -8,7 +8,7 @@ starts, and counts only while those tokens are still there.
 from collections.abc import Sequence
 from typing import Any
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from ..versions import check_format
 from .storage import token_bounds
@@ -55,6 +55,22 @@ def read_multiwords(doc: Doc) -> dict[int, Sequence[str]]:
     return multiwords
 
 
-def real_forms(doc: Doc) -> dict[int, str]:
-    """The word that each spaCy token in a multi-word token stands for, by the token's index."""
-    return {i: form for first, forms in read_multiwords(doc).items() for i, form in enumerate(forms, first)}
+class Multiwords:
+    """A Doc's multi-word tokens, by the index of each spaCy token in them."""
+
+    def __init__(self, doc: Doc) -> None:
+        self.forms: dict[int, str] = {}  # the word that the token stands for
+        self._wholes: dict[int, range] = {}
+        for first, forms in read_multiwords(doc).items():
+            whole = range(first, first + len(forms))
+            self.forms.update(zip(whole, forms, strict=True))
+            self._wholes.update(dict.fromkeys(whole, whole))
+
+    def spell(self, tokens: Sequence[Token]) -> str:
+        """Neighbours keep their spacing. A part of a multi-word token is its word: "dem", not "m"."""
+        present, parts = {token.i for token in tokens}, []
+        for token, following in zip(tokens, (*tokens[1:], None), strict=False):
+            is_part = not present.issuperset(self._wholes.get(token.i, ()))
+            is_joined = following and following.i == token.i + 1 and not (token.whitespace_ or is_part)
+            parts += [self.forms[token.i] if is_part else token.text, "" if is_joined else " "]
+        return "".join(parts[:-1])

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from spacy.tokens import Doc
 
-from .multiwords import real_forms
+from .multiwords import Multiwords
 
 _LINE_END = re.compile("\r\n|[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 _PARAGRAPH_SEPARATOR = "\u2029"
@@ -34,7 +34,7 @@ class DocWords:
                 if token > before + 1:
                     gap = "".join(texts[i] + " " * spaces[i] for i in range(before + 1, token))
                     self.spaced[word], self.line_ends[word] = True, line_ends(gap)
-        if real := real_forms(doc):
+        if real := Multiwords(doc).forms:
             self.forms = [real.get(i, form) for i, form in zip(self.tokens, self.forms, strict=True)]
 
     def __len__(self) -> int:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, chain, islice, pairwise
 from typing import NamedTuple
 
-from ..graph.perceptron import Choice, Features, best_option, learn_weights
+from ..graph.perceptron import Features, best_option, learn_weights
 from .atoms import fold, kind_of, shape_of, split_atoms
 from .vocabulary import Gap, Vocabulary
 
@@ -17,6 +17,8 @@ _EPOCHS = 6
 _MARGIN = 20
 _MAX_CHOICES = 400_000
 _MAX_KNOWN_ATOMS = 10
+# A single one may be a slip.
+_LEAST_EXCEPTIONS = 2
 # Missing spaces are typing errors in a spaced script, and far rarer than this share of its tokens.
 _UNSPACED_SHARE = 0.05
 _REPEATED = frozenset(".!?-*=_")
@@ -28,6 +30,7 @@ class _Place(NamedTuple):
     chunk: int
     offset: int
     usually_cut: bool
+    kind: str  # that, and the scripts or symbols on both sides
     features: Features
 
     def options(self) -> tuple[Features, Features]:
@@ -37,12 +40,17 @@ class _Place(NamedTuple):
 
 @dataclass
 class Cutter:
-    """unspaced: the scripts whose words are not separated by spaces. known: folded tokens of the treebank."""
+    """unspaced: the scripts whose words are not separated by spaces. known: folded tokens of the treebank.
+
+    doubtful: the kinds of place at which the treebank departs from the usual choice, or None for all. At any
+    other the weights are not asked, since they would guess at a quotation mark that they have never seen.
+    """
 
     unspaced: frozenset[str] = frozenset()
     known: frozenset[str] = frozenset()
     weights: dict[str, int] = field(default_factory=dict)
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    doubtful: frozenset[str] | None = None
 
     @classmethod
     def learn(cls, paragraphs: Sequence[Chunks], vocabulary: Vocabulary, words: Iterable[str]) -> "Cutter":
@@ -54,29 +62,34 @@ class Cutter:
         student = cls(
             unspaced, given | {token for token, count in counts.items() if count > 1}, {}, vocabulary
         )
-        choices = (choice for chunks in paragraphs for choice in student._choices(chunks))
+
+        def judged() -> Iterator[tuple[_Place, bool]]:
+            return islice(chain.from_iterable(map(student._judged, paragraphs)), _MAX_CHOICES)
+
+        unusual = Counter(place.kind for place, is_unusual in judged() if is_unusual)
+        doubtful = frozenset(kind for kind, count in unusual.items() if count >= _LEAST_EXCEPTIONS)
+        choices = ((place.options(), (int(odd),)) for place, odd in judged() if place.kind in doubtful)
         return cls(
-            unspaced,
-            given.union(counts),
-            learn_weights(islice(choices, _MAX_CHOICES), _EPOCHS, _MARGIN),
-            vocabulary,
+            unspaced, given.union(counts), learn_weights(choices, _EPOCHS, _MARGIN), vocabulary, doubtful
         )
 
     def cut(self, chunks: Sequence[str]) -> list[list[str]]:
         """The tokens of each chunk of a paragraph."""
         edges = [[0] for _ in chunks]
         for place in self._places(chunks):
-            if place.usually_cut != best_option(self.weights, place.options()):
+            is_asked = self.doubtful is None or place.kind in self.doubtful
+            if place.usually_cut != (is_asked and best_option(self.weights, place.options())):
                 edges[place.chunk].append(place.offset)
         return [
             [chunk[start:end] for start, end in pairwise([*starts, len(chunk)])]
             for chunk, starts in zip(chunks, edges, strict=True)
         ]
 
-    def _choices(self, chunks: Chunks) -> Iterator[Choice]:
+    def _judged(self, chunks: Chunks) -> Iterator[tuple[_Place, bool]]:
+        """Each place, and whether the treebank departs there from the usual choice."""
         edges = [set(accumulate(map(len, tokens))) for tokens in chunks]
         for place in self._places(["".join(tokens) for tokens in chunks]):
-            yield place.options(), (int(place.usually_cut != (place.offset in edges[place.chunk])),)
+            yield place, place.usually_cut != (place.offset in edges[place.chunk])
 
     def _places(self, chunks: Sequence[str]) -> Iterator[_Place]:
         split = [[""], *(split_atoms(chunk, self.unspaced) for chunk in chunks), [""]]
@@ -117,7 +130,11 @@ class Cutter:
                 )
                 if gaps:
                     features += _piece_features(gaps[i], folded[i + 1 : i + 5], f"{ends} {starts} {crosses}")
-                yield _Place(chunk, offset, usual, features)
+                yield _Place(chunk, offset, usual, f"{usual:d} {_side(l1)} {_side(r1)}", features)
+
+
+def _side(atom: str) -> str:
+    return kind_of(atom[0]) if atom[0].isalnum() else atom[0]
 
 
 def _piece_features(gap: Gap, atoms: Sequence[str], known: str) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..extensions.words import line_ends
-from ..formats.sentence import Sentence
+from ..formats.sentence import Sentence, Token
 from ..versions import check_format
 from .affixes import AffixRule, AffixRules, Words
 from .cuts import Cutter
@@ -17,8 +17,9 @@ from .vocabulary import Vocabulary
 TOKENIZER_FORMAT = 1
 
 _CHUNKS = re.compile(r"(\S+)( ?)(\s*)")
+_CLOSING, _OPENING = re.compile(r"[.,;:!?)\]]+"), re.compile(r"[(\[]|\w+['’]")
 _MAX_WORDS = 1_000_000
-_ENDS_PARAGRAPH = 0.3
+_ENDS_PARAGRAPH, _STAYS_SPACED, _QUOTED = 0.3, 0.5, 0.01
 
 # For each chunk between spaces, its tokens, each with its words if it has several.
 _Paragraph = list[list[tuple[str, Words]]]
@@ -44,7 +45,10 @@ class Segmenter:
     ) -> "Segmenter":
         """pieces: those of a `Vocabulary`. words: further tokens to know, such as abbreviations."""
         paragraphs, vocabulary = _sample(sentences), Vocabulary(pieces)
-        texts = [[[token for token, _ in chunk] for chunk in chunks] for chunks in paragraphs]
+        chance = random.Random(0)
+        texts = [
+            [_quoted([token for token, _ in chunk], chance) for chunk in chunks] for chunks in paragraphs
+        ]
         cutter = Cutter.learn(texts, vocabulary, words)
         tokens = [[token for chunk in chunks for token in chunk] for chunks in paragraphs]
         return cls(cutter, Expander.learn(tokens, cutter.known, vocabulary))
@@ -89,6 +93,7 @@ class Segmenter:
             "rules": self.expander.rules.rules,
             "expansion_weights": self.expander.weights,
             "pieces": self.cutter.vocabulary.pieces,
+            "doubtful": None if self.cutter.doubtful is None else sorted(self.cutter.doubtful),
         }
 
     @classmethod
@@ -106,8 +111,10 @@ class Segmenter:
                 raise ValueError("an affix rule is malformed")
             rules.append(AffixRule(prefix, suffix, _strings(before), lead, tail, _strings(after)))
         vocabulary = Vocabulary({piece: float(score) for piece, score in data.get("pieces", {}).items()})
+        unspaced = frozenset(_strings(data["unspaced"]))
+        doubtful = None if data.get("doubtful") is None else frozenset(_strings(data["doubtful"]))
         return cls(
-            Cutter(frozenset(_strings(data["unspaced"])), known, _weights(data["cut_weights"]), vocabulary),
+            Cutter(unspaced, known, _weights(data["cut_weights"]), vocabulary, doubtful),
             Expander(known, readings, AffixRules(rules), _weights(data["expansion_weights"]), vocabulary),
         )
 
@@ -142,7 +149,7 @@ def _paragraphs(sentences: Iterable[Sentence], chance: random.Random) -> Iterato
     chunks: _Paragraph = []
     spaced = True
     for sentence in sentences:
-        for first, last, form, space_after in sentence.tokens():
+        for first, last, form, space_after in _as_written(list(sentence.tokens()), chance):
             parts = form.split()
             # Each word needs a character of its own to be a spaCy token.
             expands = len(parts) == 1 and 0 < last - first < len(parts[0])
@@ -157,3 +164,22 @@ def _paragraphs(sentences: Iterable[Sentence], chance: random.Random) -> Iterato
             chunks, spaced = [], True
     if chunks:
         yield chunks
+
+
+def _as_written(tokens: list[Token], chance: random.Random) -> list[Token]:
+    """Some treebanks put a space after every token. That would teach that nothing is ever cut."""
+    if not tokens or tokens[-1].form != "." or not all(token.space_after for token in tokens):
+        return tokens
+    if chance.random() < _STAYS_SPACED:
+        return tokens
+    return [
+        token._replace(space_after=not (_OPENING.fullmatch(token.form) or _CLOSING.fullmatch(following)))
+        for token, following in zip(tokens, [*(token.form for token in tokens[1:]), ""], strict=True)
+    ]
+
+
+def _quoted(chunk: list[str], chance: random.Random) -> list[str]:
+    """Few treebanks have single quotes, and they would be taken for apostrophes."""
+    if len(chunk[0]) > 3 and chunk[0].isalpha() and chance.random() < _QUOTED:
+        return chance.choice([["'", *chunk], [chunk[0], "'", *chunk[1:]], ["'", chunk[0], "'", *chunk[1:]]])
+    return chunk

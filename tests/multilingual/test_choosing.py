@@ -87,7 +87,8 @@ def test_a_trained_pipeline_refuses_another_language():
         (["parse", "--format", "csv"], ",det,dem,"),
         (["parse", "--format", "html"], ">dem<"),
         (["search", "{word:dem}=article", "--count-by", "article.lower"], "dem"),
-        (["triples"], "gehen"),
+        (["triples"], "zu dem Markt"),
+        (["triples", "--format", "openie"], "dem Markt"),
     ],
 )
 def test_commands_take_the_language_and_show_whole_words(installed, cli, arguments, shown):

@@ -138,3 +138,16 @@ def test_word_f1_on_dev(name, least):
     nlp, gold = pipeline(treebank_path(name, "train")), treebank(name, "dev")
     system = as_sentences(nlp(" ".join(sentence.text() for sentence in gold)))
     assert evaluate(gold, system)["words"] >= least
+
+
+def test_a_treebank_with_a_space_after_every_token_still_teaches_where_to_cut(tmp_path):
+    nlp = learned(tmp_path, ["Il sig. Neri vede l' uomo , e ride .", "L' amico ( ecc. ) canta ."] * 8)
+    words = [token.text for token in nlp("Il sig. Rossi ama l’arte, e (ora) dorme.")]
+    assert words == ["Il", "sig.", "Rossi", "ama", "l’", "arte", ",", "e", "(", "ora", ")", "dorme", "."]
+
+
+@pytest.mark.parametrize("marks", ["«»", "„“", "[]", "*…", "—😀"])
+def test_marks_that_the_treebank_lacks_are_cut_off(tmp_path, marks):
+    nlp = learned(tmp_path, ["Jan ziet o.a. de auto's van dhr. Smit enz. en zo'n huis"] * 8)
+    words = [token.text for token in nlp(f"Jan ziet {marks[0]}huis{marks[1]} o.a. staan")]
+    assert words == ["Jan", "ziet", marks[0], "huis", marks[1], "o.a.", "staan"]

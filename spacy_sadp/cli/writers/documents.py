@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from spacy.tokens import Span, Token
 
-from ...extensions.multiwords import real_forms
+from ...extensions.multiwords import Multiwords
 from ...formats.kinds import RECORD_KINDS
 from ...pictures.from_docs import figures_of
 from ...pictures.look import Look
@@ -18,7 +18,7 @@ from ..table import format_table
 
 
 def as_table(document: Document) -> str:
-    title, forms = _title(document.piece), real_forms(document.doc)
+    title, forms = _title(document.piece), Multiwords(document.doc).forms
     tables = "".join(_sentence_table(sentence, forms) for sentence in document.doc._.enhanced_deps.sentences)
     return f"== {visible(title)}\n\n{tables}" if title else tables
 
@@ -52,7 +52,7 @@ def as_rows(document: Document, format: str) -> str:
 
 
 def as_json(document: Document) -> str:
-    (doc, piece), forms = document, real_forms(document.doc)
+    (doc, piece), forms = document, Multiwords(document.doc).forms
     words = [
         {
             "i": token.i,

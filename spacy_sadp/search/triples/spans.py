@@ -1,8 +1,12 @@
 """The Spans of a triple."""
 
+from contextlib import suppress
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
+
+from ...extensions.located import locate
+from ...extensions.storage import DEFAULT_KEY
 
 
 class Phrase(Span):
@@ -25,4 +29,8 @@ def phrase(doc: Doc, start: int, end: int, root: int) -> Span:
 
 
 def one_line(span: Span) -> str:
+    # A Doc that was retokenized since may have no graph to read.
+    with suppress(ValueError):
+        if (located := locate(span.doc, DEFAULT_KEY)) and (multiwords := located.multiwords(span.doc)).forms:
+            return " ".join(multiwords.spell(list(span)).split())
     return " ".join(span.text.split())
