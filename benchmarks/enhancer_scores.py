@@ -95,13 +95,13 @@ def languages(data: Path, split: str) -> None:
             enhancer = train_enhancer(recipes.any_language_sentences(data, others), lexical=False)
         else:
             enhancer = load_enhancer("any")
-        enhancer.markers = enhancer_for(treebank, "any").markers
+        own = replace(enhancer, omitted=enhancer_for(treebank, "any").omitted)
         gold, dev = read(data, treebank, split), read(data, treebank, "dev")
         sample = dev[:: max(len(dev) // SAMPLE, 1)][:SAMPLE]
         if split == "dev":
             gold = [sentence for sentence in gold if sentence not in sample] or gold
         tuned = train_enhancer(sample, start=enhancer)
-        row(treebank, copying(gold).elas, *score(enhancer, gold), score(tuned, gold).elas)
+        row(treebank, copying(gold).elas, *score(own, gold), score(tuned, gold).elas)
 
 
 def main() -> None:

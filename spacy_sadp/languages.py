@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from . import english
 from .english.markers import MARKERS
@@ -13,6 +13,7 @@ ANY_LANGUAGE = "xx"
 
 # From a lower-case form, its UPOS and its XPOS to its possible lemmas.
 WordList = Callable[[str, str, str], Sequence[str]]
+Enhancement = Literal["markers", "conjuncts", "control", "relatives"]
 
 
 class BuiltIn(NamedTuple):
@@ -20,11 +21,15 @@ class BuiltIn(NamedTuple):
     enhancer: str = "any"  # the shipped one's name
     word_list: WordList | None = None
     markers: frozenset[str] | None = None  # beside a treebank's own, the only labels that may have one
-    bare_labels: bool = False  # whether its enhanced treebanks put neither markers nor cases into labels
+    omitted: frozenset[Enhancement] = frozenset()  # what its enhanced treebanks do without
 
 
 _LANGUAGES = dict.fromkeys(english.CODES, BuiltIn(english.TOKENIZER, "en", possible_lemmas, MARKERS))
-_LANGUAGES |= dict.fromkeys(("et", "est", "fi", "fin", "pl", "pol"), BuiltIn(bare_labels=True))
+_LANGUAGES |= {
+    "et": BuiltIn(omitted=frozenset({"markers", "conjuncts", "control"})),
+    **dict.fromkeys(("fi", "pl"), BuiltIn(omitted=frozenset({"markers", "relatives", "control"}))),
+    "uk": BuiltIn(omitted=frozenset({"markers"})),
+}
 # UD's Norwegian is spaCy's Bokmål.
 _CODES = {"no": "nb", "mul": ANY_LANGUAGE, **dict.fromkeys(english.CODES, english.CODES[0])}
 

@@ -14,7 +14,6 @@ from .tree import Tree
 
 # What a label is extended with. Where a sample leaves the choice open, the earlier style wins.
 _STYLES = ("marker case", "marker", "case", "")
-_EVERY_LABEL = "*"
 _BARE_SUBTYPES = frozenset({"agent", "cleft", "poss", "relcl"})
 _NOMINAL_RELATIONS = ("nmod", "obl")
 _NOUNS = ("NOUN", "PROPN")
@@ -23,14 +22,9 @@ _MAX_NEIGHBOURS = 32
 
 @dataclass
 class MarkerRules:
-    """styles: one of `_STYLES` for each label on which a language or a sample overrules the guidelines."""
+    """styles: one of `_STYLES` for each label on which a corrected sample has overruled the guidelines."""
 
     styles: dict[str, str] = field(default_factory=dict)
-
-    @classmethod
-    def bare(cls) -> "MarkerRules":
-        """Rules that extend no label."""
-        return cls({_EVERY_LABEL: ""})
 
     def add(self, tree: Tree, graph: Sequence[Arc]) -> list[Arc]:
         has_cases = _has_cases(tree)
@@ -64,7 +58,7 @@ class MarkerRules:
         usual = (
             "" if subtype in _BARE_SUBTYPES else "marker case" if relation in _NOMINAL_RELATIONS else "marker"
         )
-        return self.styles.get(label, self.styles.get(_EVERY_LABEL, usual))
+        return self.styles.get(label, usual)
 
 
 def _extended(tree: Tree, arc: Arc, style: str, has_cases: bool) -> str:

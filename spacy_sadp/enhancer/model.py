@@ -16,16 +16,19 @@ from ..graph.empty_nodes import Link, NodeId
 from ..graph.index import EdgeIndex
 from ..graph.labels import relation_of
 from ..graph.markers import MarkerTable
+from ..languages import Enhancement
 from .features import Bags
 from .marker_rules import MarkerRules
 from .network import Network
-from .paths import Path, PathFinder
-from .pronouns import to_antecedents
+from .paths import DOWN, UP, Path, PathFinder
+from .pronouns import to_antecedents, without_refs
 from .templates import COPY, NO_EDGE, labels_of
 from .tree import ORPHAN, Tree
 
 # Candidates at a time, which bounds the memory that a huge sentence takes.
 _BATCH = 2000
+# The steps through the tree that an enhancement's edges take.
+_STEPS = {"conjuncts": (UP + "conj", DOWN + "conj"), "control": (DOWN + "xcomp",)}
 
 ScoredLinks = dict[Link, float]
 
@@ -43,6 +46,7 @@ class Enhancer:
     templates: the network's outputs.
     markers: a table learned from one treebank, by an enhancer that reads words; or rules for any language.
     gapping: whether orphans are resolved into empty nodes.
+    omitted: what is not added. It comes from the language, and is not stored.
     """
 
     choices: dict[str, Choices]
@@ -50,6 +54,7 @@ class Enhancer:
     network: Network
     markers: MarkerTable | MarkerRules
     gapping: bool
+    omitted: frozenset[Enhancement] = frozenset()
 
     @property
     def lexical(self) -> bool:
@@ -68,10 +73,12 @@ class Enhancer:
                 graph += [
                     Arc(path.head, path.dependent, label, score) for label in labels_of(tree, path, template)
                 ]
+        if "relatives" in self.omitted:
+            graph = without_refs(tree, graph)
         graph = [self._allowed(arc) for arc in graph]
         if isinstance(self.markers, MarkerTable):
             graph = self.markers.restore(tree.forms(), tree.arcs(), graph)
-        else:
+        elif "markers" not in self.omitted:
             graph = self.markers.add(tree, graph)
         # In "the town where I live" the town is no adverb. A treebank's own labels may say otherwise.
         graph = to_antecedents(graph, {} if self.lexical else {"advmod": "obl"})
@@ -84,7 +91,8 @@ class Enhancer:
 
     @cached_property
     def _finder(self) -> PathFinder:
-        return PathFinder(self.choices)
+        steps = {step for name in self.omitted for step in _STEPS.get(name, ())}
+        return PathFinder(signature for signature in self.choices if steps.isdisjoint(signature.split()))
 
     @cached_property
     def _masks(self) -> dict[str, np.ndarray]:

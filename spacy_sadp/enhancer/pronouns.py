@@ -56,3 +56,15 @@ def to_antecedents(graph: Sequence[Arc], renamed: Mapping[str, str]) -> list[Arc
         else:
             arcs.append(arc)
     return arcs
+
+
+def without_refs(tree: Tree, graph: Sequence[Arc]) -> list[Arc]:
+    """The pronouns keep their edges, with the labels that they have in the tree."""
+    pronouns = {arc.dependent for arc in graph if arc.label == HANDING_REF}
+    return [
+        arc._replace(label=tree.labels[arc.dependent])
+        if arc.dependent in pronouns and arc.head == tree.heads[arc.dependent]
+        else arc
+        for arc in graph
+        if arc.label not in (REF, HANDING_REF)
+    ]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import safetensors.numpy
@@ -29,11 +30,13 @@ def shipped_for(language: str) -> str:
 
 
 def enhancer_for(language: str, name_or_folder: str | None = None) -> Enhancer:
-    """By default the language's shipped one. `any` writes labels as that language's treebanks do."""
+    """By default the language's shipped one. `any` leaves out what that language's treebanks leave out."""
     enhancer = load_enhancer(name := name_or_folder or shipped_for(language))
-    if name == ANY_LANGUAGE and built_in(language_code(language)).bare_labels:
-        enhancer.markers = MarkerRules.bare()
-    return enhancer
+    return (
+        replace(enhancer, omitted=built_in(language_code(language)).omitted)
+        if name == ANY_LANGUAGE
+        else enhancer
+    )
 
 
 def load_enhancer(name_or_folder: str | Path) -> Enhancer:

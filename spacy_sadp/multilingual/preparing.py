@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..enhancer.storage import enhancer_for
+from ..enhancer.storage import load_enhancer, shipped_for
 from ..formats.conllu import format_sentence, read_conllu
 from ..formats.faults import find_fault, has_graph
 from ..formats.sentence import Sentence
@@ -115,7 +115,7 @@ def _learn_words(lang: str, files: Sequence[list[Sentence]], sources: Sources, f
 def _with_graphs(sentences: list[Sentence], lang: str) -> list[Sentence]:
     """Sentences that cannot be learned from are left out."""
     if not any(map(has_graph, sentences)):
-        sentences = list(enhancer_for(lang).enhance(sentences))
+        sentences = list(load_enhancer(shipped_for(lang)).enhance(sentences))
     return [sentence for sentence in sentences if not find_fault(sentence)]
 
 

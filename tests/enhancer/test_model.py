@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from spacy_sadp.enhancer.paths import PathFinder, path_between
 from spacy_sadp.enhancer.scores import score_graphs
+from spacy_sadp.enhancer.storage import enhancer_for
 from spacy_sadp.enhancer.tree import UNIVERSAL_RELATIONS, Tree
 from spacy_sadp.formats.conllu import format_sentence, parse_conllu
 from spacy_sadp.formats.errors import InputError
@@ -122,3 +123,23 @@ def test_what_is_no_ud_tree_is_refused(enhancer, change, message):
 def test_accuracy_on_unseen_trees(shipped, name, data, least):
     gold = treebank(data, "dev")
     assert score_graphs(gold, (s.graph() for s in shipped[name].enhance(gold))).elas > least
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentence", "deps"),
+    [
+        ("et", CONTROL, "2:nsubj 0:root 4:mark 2:xcomp 6:case 4:obl 8:cc 6:conj"),
+        ("fi", CONTROL, "2:nsubj 0:root 4:mark 2:xcomp 6:case 4:obl 8:cc 4:obl|6:conj"),
+        ("et", RELATIVE, "0:root 1:obj|4:nsubj 2:ref 2:acl:relcl 6:cc 4:conj"),
+        ("fi", RELATIVE, "0:root 1:obj 4:nsubj|6:nsubj 2:acl:relcl 6:cc 2:acl:relcl|4:conj"),
+    ],
+)
+def test_a_language_gets_only_the_enhancements_that_its_treebanks_have(lang, sentence, deps):
+    assert [word.deps for word in enhanced(enhancer_for(lang), sentence).words] == deps.split()
+
+
+@pytest.mark.parametrize("data", ["et_ewt", "fi_tdt"])
+def test_it_beats_a_copy_of_the_tree_where_labels_have_no_markers(data):
+    gold = treebank(data, "dev")[:600]
+    copied = score_graphs(gold, (sentence.tree() for sentence in gold))
+    assert score_graphs(gold, (s.graph() for s in enhancer_for(data).enhance(gold))).elas > copied.elas
