@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 # Set before torch is imported. Tests start processes of their own, and spare threads only fight over cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -24,3 +25,18 @@ def bundled():
 @pytest.fixture(params=["sadp", "dyngl"])
 def nlp(request, bundled):
     return bundled[request.param]
+
+
+@pytest.fixture
+def xx_base(monkeypatch):
+    """The repository's model, as if it were installed. Its encoder comes from the hub."""
+    from spacy_sadp.models import finding
+    from spacy_sadp.networks.encoders.hub import fetch_tokenizer
+
+    try:
+        fetch_tokenizer("FacebookAI/xlm-roberta-base")
+    except ValueError:
+        pytest.skip("xlm-roberta-base cannot be fetched")
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "models" / "xx_base")
+    monkeypatch.setattr(finding, "_installed", lambda: {"xx_base": "spacy_sadp_xx_base"})
+    return finding.open_model("xx_base")

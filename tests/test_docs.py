@@ -21,13 +21,16 @@ EXAMPLE = re.compile(
 
 
 @pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in PAGES)])
-def test_examples(page, tmp_path, monkeypatch, capsys):
+def test_examples(page, tmp_path, monkeypatch, capsys, request):
     text = (ROOT / page).read_text(encoding="utf-8")
     examples = list(EXAMPLE.finditer(text))
     assert examples, f"{page} has no examples"
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
-    for example in examples:
+    # Last, since they are skipped without the hub.
+    for example in sorted(examples, key=lambda example: "load(lang=" in example[0]):
+        if "load(lang=" in example[0]:
+            request.getfixturevalue("xx_base")
         for optional in ("en_core_web_sm", "pandas", "fastapi"):
             if optional in example[0]:
                 pytest.importorskip(optional)

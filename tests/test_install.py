@@ -12,7 +12,6 @@ import spacy
 
 from .tiny import ROOT, run_python
 
-LARGE = ROOT / "models" / "en_large"
 OFFLINE = """
 import socket, sys
 
@@ -61,23 +60,45 @@ def test_an_installed_package_parses_offline(tmp_path, route):
     assert "nsubj:xsubj(buy, Mary)" in output
 
 
-@pytest.mark.parametrize("route", ["clone", "git"])
-def test_en_large_installs_whole_and_is_found_by_its_name(tmp_path, route):
-    source, site = tmp_path / "source", tmp_path / "site"
-    shutil.copytree(LARGE, source / "models/en_large", ignore=shutil.ignore_patterns("build", "*.egg-info"))
-    from_git = route == "git" and f"{as_git_url(source)}#subdirectory=models/en_large"
-    run(*PIP, "--target", site, from_git or "./models/en_large", cwd=source)
+def installed_model(name, route, tmp_path):
+    """Returns the folder that pip has put it in."""
+    source, site, litter = (
+        tmp_path / "source",
+        tmp_path / "site",
+        shutil.ignore_patterns("build", "*.egg-info"),
+    )
+    shutil.copytree(ROOT / "models" / name, source / "models" / name, ignore=litter)
+    from_git = route == "git" and f"{as_git_url(source)}#subdirectory=models/{name}"
+    run(*PIP, "--target", site, from_git or f"./models/{name}", cwd=source)
     shutil.rmtree(source, ignore_errors=True)
+    return site
+
+
+@pytest.mark.parametrize("name", ["en_large", "xx_base"])
+@pytest.mark.parametrize("route", ["clone", "git"])
+def test_a_models_package_installs_whole_and_is_found_by_its_name(tmp_path, name, route):
+    site = installed_model(name, route, tmp_path)
     program = f"""
 import sys
 sys.path.insert(0, {str(site)!r})
 from spacy_sadp.models.finding import open_model
-print(open_model("en_large").folder)
+print(open_model({name!r}).folder)
 """
     folder = Path(run_python(program, cwd=tmp_path).strip())
-    assert folder == site / "spacy_sadp_en_large"
-    names = [path.name for path in (LARGE / folder.name).iterdir() if path.name != "__pycache__"]
-    assert filecmp.cmpfiles(folder, LARGE / folder.name, names, shallow=False)[0] == names
+    assert folder == site / f"spacy_sadp_{name}"
+    own = ROOT / "models" / name / folder.name
+    names = [path.relative_to(own) for path in own.rglob("*.*") if path.suffix != ".pyc"]
+    assert filecmp.cmpfiles(folder, own, names, shallow=False)[0] == names
+
+
+def test_an_installed_xx_base_parses_outside_the_checkout(tmp_path, xx_base):
+    program = f"""
+import sys
+sys.path.insert(0, {str(installed_model("xx_base", "clone", tmp_path))!r})
+import spacy_sadp
+print(spacy_sadp.load(lang="no")("Kari synger og danser.")._.enhanced_deps)
+"""
+    assert "nsubj(danser, Kari)" in run_python(program, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("core", ["en_core_web_sm", "en_core_web_trf"])

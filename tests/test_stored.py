@@ -85,3 +85,12 @@ def test_a_newer_format_asks_for_an_upgrade(tmp_path, file, old, new):
     (tmp_path / file).write_bytes((tmp_path / file).read_bytes().replace(old, new, 1))
     with pytest.raises(ValueError, match=r"format 99.*Upgrade spacy-sadp"):
         spacy_sadp.load(tmp_path / folder)
+
+
+@pytest.mark.parametrize("lang", ["de", "en"])
+def test_a_model_of_several_languages_gives_the_same_graphs(lang):
+    folder = Path(__file__).parent / "fixtures" / "multilingual-format-1"
+    expected = json.loads((folder / "expected.json").read_bytes())[lang]
+    doc = spacy_sadp.load(folder / "weights", lang=lang, encoder=folder / "encoder")(expected["text"])
+    assert [token.lemma_ for token in doc] == expected["lemmas"]
+    assert_same(doc._.enhanced_deps, expected["graph"], 0.05)
