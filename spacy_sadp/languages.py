@@ -13,7 +13,8 @@ ANY_LANGUAGE = "xx"
 
 # From a lower-case form, its UPOS and its XPOS to its possible lemmas.
 WordList = Callable[[str, str, str], Sequence[str]]
-Enhancement = Literal["markers", "conjuncts", "control", "relatives"]
+# `xsubj` is only the subtype that the edges of `control` have.
+Enhancement = Literal["markers", "conjuncts", "control", "xsubj", "relatives"]
 
 
 class BuiltIn(NamedTuple):
@@ -27,7 +28,8 @@ class BuiltIn(NamedTuple):
 _LANGUAGES = dict.fromkeys(english.CODES, BuiltIn(english.TOKENIZER, "en", possible_lemmas, MARKERS))
 _LANGUAGES |= {
     "et": BuiltIn(omitted=frozenset({"markers", "conjuncts", "control"})),
-    **dict.fromkeys(("fi", "pl"), BuiltIn(omitted=frozenset({"markers", "relatives", "control"}))),
+    "fi": BuiltIn(omitted=frozenset({"markers", "relatives", "xsubj"})),
+    "pl": BuiltIn(omitted=frozenset({"markers", "relatives", "control"})),
     "uk": BuiltIn(omitted=frozenset({"markers"})),
 }
 # UD's Norwegian is spaCy's Bokmål.

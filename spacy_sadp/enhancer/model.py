@@ -75,6 +75,8 @@ class Enhancer:
                 ]
         if "relatives" in self.omitted:
             graph = without_refs(tree, graph)
+        if "xsubj" in self.omitted:
+            graph = [arc._replace(label=arc.label.removesuffix(":xsubj")) for arc in graph]
         graph = [self._allowed(arc) for arc in graph]
         if isinstance(self.markers, MarkerTable):
             graph = self.markers.restore(tree.forms(), tree.arcs(), graph)

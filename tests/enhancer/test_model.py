@@ -129,7 +129,7 @@ def test_accuracy_on_unseen_trees(shipped, name, data, least):
     ("lang", "sentence", "deps"),
     [
         ("et", CONTROL, "2:nsubj 0:root 4:mark 2:xcomp 6:case 4:obl 8:cc 6:conj"),
-        ("fi", CONTROL, "2:nsubj 0:root 4:mark 2:xcomp 6:case 4:obl 8:cc 4:obl|6:conj"),
+        ("fi", CONTROL, "2:nsubj|4:nsubj 0:root 4:mark 2:xcomp 6:case 4:obl 8:cc 4:obl|6:conj"),
         ("et", RELATIVE, "0:root 1:obj|4:nsubj 2:ref 2:acl:relcl 6:cc 4:conj"),
         ("fi", RELATIVE, "0:root 1:obj 4:nsubj|6:nsubj 2:acl:relcl 6:cc 2:acl:relcl|4:conj"),
     ],

@@ -11,6 +11,8 @@ from spacy.training.initialize import init_nlp
 
 import spacy_sadp
 from spacy_sadp.models.bundle import Bundle
+from spacy_sadp.networks.encoders.pieces import Paragraph
+from spacy_sadp.networks.encoders.transformer import WordEncoder
 
 from ..tiny import examples_of, tiny_config, train, triples
 
@@ -86,3 +88,19 @@ def test_a_pipeline_with_an_adapter_saves_and_loads(trained, tmp_path):
     nlp, _ = trained
     nlp.to_disk(tmp_path)
     assert graphs(spacy.load(tmp_path)) == graphs(nlp)
+
+
+def test_frozen_layers_give_in_training_what_they_give_in_parsing_and_learn_nothing(tiny_encoder):
+    settings = {"window": 64, "margin": 8, "overrides": {"hidden_dropout_prob": 0.0}}
+    encoder = WordEncoder.from_pretrained(str(tiny_encoder), **settings, adapter_rank=4, frozen_layers=1)
+    paragraphs = [
+        Paragraph(["birds", "sing", "at", "night"], [True] * 4, [0, 1, 2, 3]),
+        Paragraph(["ben", "ordered", "soup"], [True] * 3, [4, 5, 6]),
+    ]
+    expected = encoder.eval()(paragraphs, 7)
+    encoder.train().read_ahead(paragraphs[:1])
+    vectors = encoder(paragraphs, 7)
+    assert torch.allclose(vectors, expected, atol=0.05)
+    vectors.square().sum().backward()
+    learning = {name for name, weight in encoder.named_parameters() if weight.grad is not None}
+    assert "layer_mix" in learning and {".layer.1." in name for name in learning - {"layer_mix"}} == {True}
