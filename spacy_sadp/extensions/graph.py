@@ -58,7 +58,11 @@ class EnhancedGraph(Sequence[Edge]):
         )
 
     def __repr__(self) -> str:
-        edges = ", ".join(f"{edge.label}({edge.head or 'ROOT'}, {edge.dependent})" for edge in self[:50])
+        form = self._located.form
+        edges = ", ".join(
+            f"{edge.label}({'ROOT' if edge.head is None else form(edge.head)}, {form(edge.dependent)})"
+            for edge in self[:50]
+        )
         return f"EnhancedGraph([{edges}{', ...' if len(self) > 50 else ''}])"
 
     @property

@@ -20,7 +20,7 @@ from ..formats.official import assert_valid
 from ..generators import random_text
 from ..pipeline.test_awkward_texts import TEXTS
 from ..tiny import TREEBANK
-from .conftest import TINY_MODEL
+from .conftest import DEFAULTS, TINY_MODEL
 
 
 def sentences_of(output):
@@ -207,9 +207,9 @@ def test_the_model_sees_given_lemmas_and_xpos_and_no_more(cli, semantic_model):
         (["--beam", 4, "--encoder", "here", "--fp32"], {"beam": 4, "encoder": "here", "int8": False}),
     ],
 )
-def test_model_options_that_differ_from_their_defaults_reach_load(cli, semantic_model, arguments, options):
+def test_model_options_reach_load(cli, semantic_model, arguments, options):
     assert cli("parse", "--model", TINY_MODEL, "--text", "Oh Tom sang", *arguments)[0] == 0
-    assert semantic_model["options"] == options
+    assert semantic_model["options"] == {**DEFAULTS, **options}
 
 
 @pytest.mark.parametrize("option", ["--beam", "--workers"])

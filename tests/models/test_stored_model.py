@@ -27,6 +27,7 @@ def test_both_kinds_answer_alike(kind):
     assert model.weights().keys() == model.bundle("sadp").modules().state_dict().keys()
 
 
+@pytest.mark.filterwarnings("ignore:The model .* is for English")
 def test_each_language_has_its_own_inventory(tmp_path):
     shutil.copytree(STORED / "weights", tmp_path, dirs_exist_ok=True)
     (home := tmp_path / "languages" / "nl").mkdir(parents=True)

@@ -59,7 +59,7 @@ print(json.dumps([[[e.head and e.head.i, e.dependent.i, e.label] for e in graph]
 
 def test_a_pipeline_saved_before_any_parse_holds_its_weights(bundled, tmp_path, monkeypatch):
     cold("dyngl_parser").to_disk(tmp_path)
-    monkeypatch.delattr(parser_module, "open_model")
+    monkeypatch.delattr(parser_module, "model_for_component")
     assert graphs(map(spacy.load(tmp_path), TEXTS)) == graphs(map(bundled["dyngl"], TEXTS))
     shutil.rmtree(tmp_path)
 
