@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 PARSERS = ("sadp", "dyngl")
 TREEBANK_TOKENIZER = "spacy-sadp.TreebankTokenizer.v1"
+SPACYS_TOKENIZER = "spacy.Tokenizer.v1"
 
 
 @dataclass
@@ -110,7 +111,7 @@ class StoredModel(ABC):
             if lang == self.languages[0]:
                 return spacy.blank(lang)
             # spaCy's own tokenizers for Japanese, Korean and Thai need other packages.
-            return spacy.blank(lang, config={"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}})
+            return spacy.blank(lang, config={"nlp": {"tokenizer": {"@tokenizers": SPACYS_TOKENIZER}}})
         nlp = spacy.blank(lang, config={"nlp": {"tokenizer": {"@tokenizers": TREEBANK_TOKENIZER}}})
         nlp.tokenizer.from_disk(learned)  # type: ignore[union-attr]
         return nlp

@@ -13,6 +13,7 @@ from spacy.vocab import Vocab
 
 from ..formats.files import read_lines
 from ..formats.sentence import Sentence
+from ..models.stored import SPACYS_TOKENIZER
 from ..segmentation.atoms import kind_of
 from ..segmentation.segmenter import Segmenter
 from ..segmentation.tokenizer import TreebankTokenizer
@@ -55,7 +56,7 @@ def choose_tokenizer(lang: str, files: Sequence[Sequence[Sentence]], sources: So
     best = score(learned([*first[:cut], *(s for s in others if s.comment("sent_id") not in tried)]))
     if others and (alone := score(learned(first[:cut]))) > best + _CLEAR_LEAD:
         best, others = alone, []
-    rules = spacy.blank(lang, config={"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}})
+    rules = spacy.blank(lang, config={"nlp": {"tokenizer": {"@tokenizers": SPACYS_TOKENIZER}}})
     return None if score(rules.make_doc) > best + _CLEAR_LEAD else learned([*first, *others]).to_bytes()
 
 

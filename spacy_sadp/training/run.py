@@ -17,7 +17,7 @@ from ..languages import built_in, language_code
 from ..models.bundle import Bundle
 from ..models.finding import open_model
 from ..models.saved import pipeline_files, save_pipeline
-from ..models.stored import TREEBANK_TOKENIZER
+from ..models.stored import SPACYS_TOKENIZER, TREEBANK_TOKENIZER
 from ..networks.precision import has_bf16
 from ..pipeline.parser import graph_parsers
 from .checkpoint import Position
@@ -30,7 +30,7 @@ _MAX_RANK, _MAX_RATE = 1024, 0.1
 _ADAPTER_RATE = 6e-4
 # For a config whose batcher has no `gpu_size`.
 _GPU_BATCH_FACTOR = 3
-_SPACYS_TOKENIZER = {"@tokenizers": "spacy.Tokenizer.v1"}
+_SPACYS_TOKENIZER = {"@tokenizers": SPACYS_TOKENIZER}
 
 
 @dataclass(frozen=True, kw_only=True)
