@@ -46,7 +46,7 @@ class Enhancer:
     templates: the network's outputs.
     markers: a table learned from one treebank, by an enhancer that reads words; or rules for any language.
     gapping: whether orphans are resolved into empty nodes.
-    omitted: what is not added. It comes from the language, and is not stored.
+    omitted: what is not added, because the language's treebanks do without it.
     """
 
     choices: dict[str, Choices]

@@ -78,6 +78,8 @@ def to_files(enhancer: Enhancer) -> dict[str, bytes]:
         "choices": enhancer.choices,
         "markers": enhancer.markers.to_json(),
     }
+    if enhancer.omitted:
+        description["omitted"] = sorted(enhancer.omitted)
     return {
         _DESCRIPTION_FILE: json.dumps(description, ensure_ascii=False).encode() + b"\n",
         _WEIGHTS_FILE: safetensors.numpy.save(vars(enhancer.network)),
@@ -100,4 +102,5 @@ def from_files(files: Mapping[str, bytes]) -> Enhancer:
         network,
         MarkerTable.from_json(markers) if description["lexical"] else MarkerRules(dict(markers["styles"])),
         description["gapping"],
+        frozenset(description.get("omitted", ())),
     )

@@ -111,3 +111,10 @@ def test_other_pipelines_do_not_pay_for_it():
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert result.stdout.split() == ["spacy_sadp.enhancer.factory"]
+
+
+def test_a_saved_pipeline_still_omits_what_its_language_omits(tmp_path):
+    (nlp := pipeline("fi")).to_disk(tmp_path)
+    for one in (nlp, spacy.load(tmp_path), pipeline("fi").from_bytes(nlp.to_bytes())):
+        edges = named(one(parsed(one, CONTROL))._.enhanced_deps)
+        assert edges >= {("live", "nsubj", "Mary"), ("live", "obl", "Rome")}
